@@ -1,0 +1,35 @@
+# Needs only Python 3.11+ and make. Everything is installed under .tools and .venv.
+PYTHON ?= python3
+UV_VERSION := 0.13.15
+UV := .tools/bin/uv
+BIN := .venv/bin
+
+.PHONY: demo test lint pins clean
+
+demo: .venv/ready
+	$(BIN)/kubesettle demo
+
+test: .venv/ready
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+pins: $(UV)
+	$(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--extra testing --group dev pyproject.toml -o constraints.txt
+
+clean:
+	rm -rf .tools .venv dist
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/python -m pip install --quiet uv==$(UV_VERSION)
+
+.venv/ready: pyproject.toml constraints.txt | $(UV)
+	$(UV) venv --quiet --allow-existing --python .tools/bin/python .venv
+	$(UV) pip install --quiet --python .venv -c constraints.txt --group dev -e '.[testing]'
+	touch $@

@@ -1,0 +1,1 @@
+"""Has its controller seen my latest change, and did it work?"""

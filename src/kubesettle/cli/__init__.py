@@ -1,0 +1,5 @@
+"""The `kubesettle` command."""
+
+from kubesettle.cli.app import main
+
+__all__ = ["main"]

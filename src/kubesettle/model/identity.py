@@ -1,0 +1,54 @@
+"""How kinds and objects are named."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
+
+Json = dict[str, Any]
+
+
+class Kind(NamedTuple):
+    """A kind as a manifest names it: `Kind("apps/v1", "Deployment")`."""
+
+    api_version: str
+    name: str
+
+    @classmethod
+    def of(cls, obj: Mapping[str, Any]) -> Self:
+        return cls(str(obj.get("apiVersion") or ""), str(obj.get("kind") or ""))
+
+    @property
+    def group(self) -> str:
+        return self.api_version.rpartition("/")[0]
+
+    @property
+    def version(self) -> str:
+        return self.api_version.rpartition("/")[2]
+
+    def __str__(self) -> str:
+        return f"{self.name}.{self.group}" if self.group else self.name
+
+
+class Key(NamedTuple):
+    """An object within its kind. The namespace is empty for a cluster-scoped one."""
+
+    namespace: str
+    name: str
+
+    @classmethod
+    def of(cls, obj: Mapping[str, Any]) -> Self:
+        metadata = obj.get("metadata") or {}
+        return cls(metadata.get("namespace") or "", metadata.get("name") or "")
+
+    def __str__(self) -> str:
+        return f"{self.namespace}/{self.name}" if self.namespace else self.name
+
+
+CONFIG_MAP = Kind("v1", "ConfigMap")
+CRD = Kind("apiextensions.k8s.io/v1", "CustomResourceDefinition")
+DEPLOYMENT = Kind("apps/v1", "Deployment")
+EVENT = Kind("v1", "Event")
+LEASE = Kind("coordination.k8s.io/v1", "Lease")
+NAMESPACE = Kind("v1", "Namespace")
+POD = Kind("v1", "Pod")
+SECRET = Kind("v1", "Secret")
+SERVICE = Kind("v1", "Service")

@@ -1,0 +1,50 @@
+"""Objects of any client library as plain JSON-like data."""
+
+from collections.abc import Mapping
+from datetime import date, datetime
+from typing import Any
+
+import msgspec
+
+from kubesettle.errors import InputError
+from kubesettle.model.identity import Json
+from kubesettle.model.times import parse_timestamp, timestamp
+
+_SCALARS = frozenset({str, int, float, bool})
+
+
+def to_manifest(obj: object) -> Json:
+    """A fresh dict, without nulls, for a mapping or a model of one of the usual clients."""
+    manifest = to_plain(obj)
+    if not isinstance(manifest, dict):
+        raise InputError(f"expected a Kubernetes object, got {type(obj).__name__}")
+    return manifest
+
+
+def to_plain(value: Any) -> Any:
+    """A deep copy made of dicts, lists and scalars. A field set to None is left out."""
+    if type(value) in _SCALARS or value is None:
+        return value
+    if isinstance(value, dict):
+        return {str(key): to_plain(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list | tuple):
+        return [to_plain(item) for item in value]
+    if isinstance(value, date):
+        moment = parse_timestamp(value) if isinstance(value, datetime) else None
+        return timestamp(moment) if moment else value.isoformat()
+    return to_plain(_unwrap(value))
+
+
+def _unwrap(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return dict(value)
+    if hasattr(value, "attribute_map"):  # the official client, whose to_dict() is snake_case
+        return {key: getattr(value, name) for name, key in value.attribute_map.items()}
+    if hasattr(value, "model_dump"):  # pydantic, as in cloudcoil
+        return value.model_dump(mode="json", by_alias=True)
+    if hasattr(value, "to_dict"):  # lightkube, kr8s
+        return value.to_dict()
+    try:
+        return msgspec.to_builtins(value, builtin_types=(datetime,), str_keys=True)
+    except TypeError:
+        raise InputError(f"a {type(value).__name__} cannot be part of a manifest") from None

@@ -1,0 +1,42 @@
+"""Text from a cluster or an exception, made safe to print or to store."""
+
+import re
+from collections.abc import Iterable
+
+# C0 and C1 controls, line separators, bidirectional overrides and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CREDENTIALS = re.compile(
+    r"""(?<=://)[^/\s@]+(?=@)
+    | (?<=Bearer\s)[\w.~+/=-]{8,}
+    | \beyJ[\w-]{8,}\.[\w-]+\.[\w-]+
+    | -----BEGIN[A-Z\s]*PRIVATE\sKEY-----[^-]*(?:-----END[A-Z\s]*-----)?
+    | (?:(?<=password=)|(?<=passwd=)|(?<=token=)|(?<=secret=)|(?<=api_key=)|(?<=apikey=))[^\s&'"]+
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+# Masking a value such as "1" or "true" would garble every message and hide nothing.
+_SHORTEST_SECRET = 6
+
+
+def printable(text: str, *, keep_newlines: bool = False) -> str:
+    """Spell out whatever a terminal would act on."""
+
+    def spell(match: re.Match[str]) -> str:
+        if match[0] == "\n" and keep_newlines:
+            return "\n"
+        return " " if match[0] in "\n\t" else match[0].encode("unicode_escape").decode()
+
+    return _UNPRINTABLE.sub(spell, text)
+
+
+def bounded(text: str, limit: int) -> str:
+    """Cut to at most `limit` characters, showing that it was cut."""
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def redacted(text: str, secrets: Iterable[str] = ()) -> str:
+    """Mask the given values, and anything that is shaped like a credential."""
+    for secret in sorted(secrets, key=len, reverse=True):
+        if len(secret) >= _SHORTEST_SECRET:
+            text = text.replace(secret, "***")
+    return _CREDENTIALS.sub("***", text)
