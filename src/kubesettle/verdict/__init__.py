@@ -1,0 +1,7 @@
+"""Has its controller seen my latest change, and did it work? Pure: no I/O, no clock."""
+
+from kubesettle.verdict.judging import judge, judge_condition, needs_crd
+from kubesettle.verdict.result import Freshness, Judgement, Verdict
+from kubesettle.verdict.rules import Rules
+
+__all__ = ["Freshness", "Judgement", "Rules", "Verdict", "judge", "judge_condition", "needs_crd"]

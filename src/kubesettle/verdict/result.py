@@ -1,0 +1,96 @@
+"""What judging gives back."""
+
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+import msgspec
+
+from kubesettle.model.identity import Json, Key, Kind
+
+
+class Verdict(StrEnum):
+    """Did the latest change work?"""
+
+    CURRENT = "Current"
+    IN_PROGRESS = "InProgress"
+    FAILED = "Failed"
+    SUSPENDED = "Suspended"
+    TERMINATING = "Terminating"
+    NOT_FOUND = "NotFound"
+    UNKNOWN = "Unknown"
+
+
+class Freshness(StrEnum):
+    """Is the status about the latest change?"""
+
+    OBSERVED = "observed"  # a marker matches the generation
+    STALE = "stale"  # it is behind
+    UNPROVEN = "unproven"  # there is none, or it is a hash, or it is ahead
+    UNTRACKED = "untracked"  # the kind has no generation or no controller
+
+
+class Judgement(msgspec.Struct, frozen=True):
+    """The verdict on one object. `message` quotes the cluster: escape it before printing."""
+
+    api_version: str
+    kind: str
+    namespace: str
+    name: str
+    verdict: Verdict
+    freshness: Freshness
+    reason: str
+    message: str
+    generation: int | None = None
+    observed_generation: int | None = None
+    rule: str = ""
+    evidence: tuple[str, ...] = ()
+
+    @classmethod
+    def not_found(cls, kind: Kind, key: Key, message: str = "it does not exist") -> Self:
+        """The judgement on an object that is not there."""
+        absent = (Verdict.NOT_FOUND, Freshness.UNTRACKED, "NotFound", message)
+        return cls(kind.api_version, kind.name, key.namespace, key.name, *absent, rule="existence")
+
+    def to_json(self) -> Json:
+        """An entry of `-o json`."""
+        return {
+            "apiVersion": self.api_version,
+            "kind": self.kind,
+            "namespace": self.namespace,
+            "name": self.name,
+            "verdict": self.verdict.value,
+            "freshness": self.freshness.value,
+            "reason": self.reason,
+            "message": self.message,
+            "generation": self.generation,
+            "observedGeneration": self.observed_generation,
+        }
+
+
+class Finding(NamedTuple):
+    """What one rule makes of an object, before identity and freshness are added."""
+
+    verdict: Verdict
+    reason: str
+    message: str
+    evidence: tuple[str, ...] = ()
+
+
+def current(reason: str, message: str, *evidence: str) -> Finding:
+    return Finding(Verdict.CURRENT, reason, message, evidence)
+
+
+def in_progress(reason: str, message: str, *evidence: str) -> Finding:
+    return Finding(Verdict.IN_PROGRESS, reason, message, evidence)
+
+
+def failed(reason: str, message: str, *evidence: str) -> Finding:
+    return Finding(Verdict.FAILED, reason, message, evidence)
+
+
+def suspended(reason: str, message: str, *evidence: str) -> Finding:
+    return Finding(Verdict.SUSPENDED, reason, message, evidence)
+
+
+def unknown(reason: str, message: str, *evidence: str) -> Finding:
+    return Finding(Verdict.UNKNOWN, reason, message, evidence)
