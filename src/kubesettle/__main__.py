@@ -1,0 +1,3 @@
+from kubesettle.cli import main
+
+main()

@@ -1,0 +1,66 @@
+"""The command line's front door. A command's module is imported only when it is used."""
+
+import importlib
+import sys
+from typing import Annotated
+
+import typer
+
+from kubesettle.errors import ClusterError, Error
+from kubesettle.model.text import printable
+
+EXIT_USAGE = 2
+EXIT_CLUSTER = 5
+EXIT_INTERRUPTED = 130
+
+# Each has a module of that name here, with a function `command`.
+_COMMANDS = (
+    *("status", "wait", "apply", "tree"),
+    *("run", "manifests", "new", "render"),
+    *("lint", "audit"),
+    *("demo", "sandbox"),
+)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"kubesettle {version('kubesettle')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version."),
+    ] = False,
+) -> None:
+    """Has its controller seen my latest change, and did it work?"""
+
+
+def build(only: str | None = None) -> typer.Typer:
+    """The application, with every command or with just the one that was asked for."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_root)
+    for name in [only] if only in _COMMANDS else _COMMANDS:
+        module = importlib.import_module(f"kubesettle.cli.{name}")
+        app.command(name, context_settings=getattr(module, "CONTEXT_SETTINGS", None))(
+            module.command
+        )
+    return app
+
+
+def main() -> None:
+    try:
+        build(only=next(iter(sys.argv[1:]), None))()
+    except Error as error:
+        print(f"error: {printable(str(error), keep_newlines=True)}", file=sys.stderr)
+        sys.exit(EXIT_CLUSTER if isinstance(error, ClusterError) else EXIT_USAGE)
+    except KeyboardInterrupt:
+        sys.exit(EXIT_INTERRUPTED)

@@ -1,0 +1,42 @@
+"""The flags that choose a cluster, as kubectl spells them, and running a command against it."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+if TYPE_CHECKING:
+    from kubesettle.client import Config
+
+T = TypeVar("T")
+
+Kubeconfig = Annotated[str | None, typer.Option("--kubeconfig", help="The kubeconfig file to use.")]
+Context = Annotated[str | None, typer.Option("--context", help="The kubeconfig context to use.")]
+Namespace = Annotated[
+    str | None, typer.Option("--namespace", "-n", help="The namespace; by default the context's.")
+]
+AsUser = Annotated[str | None, typer.Option("--as", help="A user to impersonate.")]
+AsGroups = Annotated[
+    list[str] | None, typer.Option("--as-group", help="A group to impersonate; repeatable.")
+]
+
+
+def config_for(
+    kubeconfig: str | None,
+    context: str | None,
+    as_user: str | None = None,
+    as_groups: list[str] | None = None,
+) -> "Config":
+    from kubesettle.client import load_config
+
+    return load_config(kubeconfig, context, impersonate=as_user, impersonate_groups=as_groups or ())
+
+
+def run_async(work: Coroutine[Any, Any, T]) -> T:
+    """Run on uvloop where it exists."""
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.run(work)
+    return uvloop.run(work)

@@ -1,0 +1,195 @@
+"""Typed resources: one class gives the decoder, the editor's completions and the CRD."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar, dataclass_transform
+
+import msgspec
+
+from kubesettle.errors import InputError
+from kubesettle.model.condition import Condition
+from kubesettle.model.identity import Key, Kind
+
+SpecT = TypeVar("SpecT", covariant=True)
+StatusT = TypeVar("StatusT", covariant=True)
+
+
+class _KeywordOnly(msgspec.StructMeta):
+    """msgspec does not inherit `kw_only`, and without it field order would matter."""
+
+    def __new__(
+        mcs, name: str, bases: tuple[type, ...], body: dict[str, Any], **config: Any
+    ) -> Any:
+        config.setdefault("kw_only", True)
+        return super().__new__(mcs, name, bases, body, **config)
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(msgspec.field,))
+class Model(msgspec.Struct, metaclass=_KeywordOnly, frozen=True, rename="camel"):
+    """A frozen part of a resource. Fields are snake_case here and camelCase in the cluster."""
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(msgspec.field,))
+class Status(msgspec.Struct, metaclass=_KeywordOnly, rename="camel"):
+    """The base of a status. Every field needs a default; these two are the framework's to write."""
+
+    observed_generation: int = -1
+    conditions: tuple[Condition, ...] = ()
+
+
+class OwnerReference(Model):
+    api_version: str
+    kind: str
+    name: str
+    uid: str
+    controller: bool | None = None
+    block_owner_deletion: bool | None = None
+
+
+class Metadata(Model):
+    name: str = ""
+    namespace: str = ""
+    uid: str = ""
+    resource_version: str = ""
+    generation: int = 0
+    creation_timestamp: str | None = None
+    deletion_timestamp: str | None = None
+    labels: dict[str, str] = msgspec.field(default_factory=dict)
+    annotations: dict[str, str] = msgspec.field(default_factory=dict)
+    finalizers: tuple[str, ...] = ()
+    owner_references: tuple[OwnerReference, ...] = ()
+
+    @property
+    def controller(self) -> OwnerReference | None:
+        """The owner that manages this object, if one does."""
+        return next((owner for owner in self.owner_references if owner.controller), None)
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of `kubectl get`. A wide one shows only with `-o wide`."""
+
+    name: str
+    path: str
+    type: Literal["string", "integer", "number", "boolean", "date"] = "string"
+    wide: bool = False
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Where the scale subresource finds its values."""
+
+    spec: str = ".spec.replicas"
+    status: str = ".status.replicas"
+    selector: str | None = None
+
+
+@dataclass(frozen=True)
+class Definition:
+    """What a CRD says beyond its schema."""
+
+    kind: Kind
+    plural: str
+    namespaced: bool
+    short_names: Sequence[str]
+    categories: Sequence[str]
+    columns: Sequence[Column]
+    scale: Scale | None
+    headline: str
+
+
+class _Defining(_KeywordOnly):
+    def __new__(
+        mcs,
+        name: str,
+        bases: tuple[type, ...],
+        body: dict[str, Any],
+        *,
+        group: str | None = None,
+        version: str | None = None,
+        kind: str | None = None,
+        plural: str | None = None,
+        namespaced: bool = True,
+        short_names: Sequence[str] = (),
+        categories: Sequence[str] = (),
+        columns: Sequence[Column] = (),
+        scale: Scale | None = None,
+        headline: str = "Ready",
+    ) -> Any:
+        cls = super().__new__(mcs, name, bases, body)
+        if group is None and version is None:
+            return cls
+        if group is None or not version:
+            raise InputError(
+                f'{name} needs both a group and a version: group="x.dev", version="v1"'
+            )
+        kind = kind or name
+        cls.definition = Definition(
+            Kind(f"{group}/{version}" if group else version, kind),
+            plural or _plural(kind.lower()),
+            namespaced,
+            short_names,
+            categories,
+            columns,
+            scale,
+            headline,
+        )
+        return cls
+
+
+class Resource(Model, Generic[SpecT, StatusT], metaclass=_Defining):
+    """A kind: `class Pool(Resource[PoolSpec, PoolStatus], group="example.dev", version="v1")`.
+
+    A kind that has no status, such as a template, takes None for it.
+    """
+
+    definition: ClassVar[Definition]
+
+    metadata: Metadata
+    spec: SpecT
+    status: StatusT
+
+    if TYPE_CHECKING:  # the metaclass takes the class's keywords
+
+        def __init_subclass__(cls, **definition: Any) -> None: ...
+
+    @property
+    def name(self) -> str:
+        return self.metadata.name
+
+    @property
+    def namespace(self) -> str:
+        return self.metadata.namespace
+
+    @property
+    def key(self) -> Key:
+        return Key(self.metadata.namespace, self.metadata.name)
+
+
+AnyResource = Resource[Any, Any]
+KindLike = Kind | type[AnyResource]
+
+
+def kind_of(kind: KindLike) -> Kind:
+    if isinstance(kind, Kind):
+        return kind
+    definition: Definition | None = getattr(kind, "definition", None)
+    if definition is None:
+        raise InputError(
+            f'{kind!r} is not a kind: pass Kind("apps/v1", "Deployment"), '
+            "or a Resource class that has a group and a version"
+        )
+    return definition.kind
+
+
+def parts_of(resource: type[AnyResource]) -> Mapping[str, Any]:
+    """The types of `spec` and `status`."""
+    return {field.name: field.type for field in msgspec.structs.fields(resource)}
+
+
+def _plural(noun: str) -> str:
+    if noun.endswith(("s", "x", "z", "ch", "sh")):
+        return noun + "es"
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return noun[:-1] + "ies"
+    return noun + "s"

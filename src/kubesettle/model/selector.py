@@ -1,0 +1,61 @@
+"""Label selectors, matched as the API server matches them."""
+
+import functools
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from kubesettle.errors import InputError
+
+Labels = Mapping[str, str]
+
+_KEY = r"\s*(?P<key>[A-Za-z0-9][\w./-]*)\s*"
+_TERMS = re.compile(r",(?![^()]*\))")
+_EXISTS = re.compile(rf"\s*(?P<negated>!)?{_KEY}")
+_COMPARES = re.compile(rf"{_KEY}(?P<operator>==|=|!=|<|>)\s*(?P<values>[\w.-]*)\s*")
+_IN_SET = re.compile(rf"{_KEY}\s(?P<operator>in|notin)\s*\((?P<values>[\w.,\s-]*)\)\s*")
+_OPERATORS = {"In": "in", "NotIn": "notin"}
+
+
+def matches(selector: str, labels: Labels) -> bool:
+    return all(term(labels) for term in parse_selector(selector))
+
+
+@functools.lru_cache(maxsize=256)
+def parse_selector(selector: str) -> tuple[Callable[[Labels], bool], ...]:
+    if not selector.strip():
+        return ()
+    return tuple(_term(text, selector) for text in _TERMS.split(selector))
+
+
+def format_selector(selector: Mapping[str, Any]) -> str:
+    """The text form of a metav1.LabelSelector."""
+    terms = [f"{key}={value}" for key, value in (selector.get("matchLabels") or {}).items()]
+    for expression in selector.get("matchExpressions") or ():
+        key, operator = expression["key"], expression["operator"]
+        if operator in _OPERATORS:
+            terms.append(f"{key} {_OPERATORS[operator]} ({','.join(expression['values'])})")
+        else:
+            terms.append(key if operator == "Exists" else f"!{key}")
+    return ",".join(terms)
+
+
+def _term(text: str, selector: str) -> Callable[[Labels], bool]:
+    if found := _EXISTS.fullmatch(text):
+        key, wanted = found["key"], not found["negated"]
+        return lambda labels: (key in labels) == wanted
+    found = _COMPARES.fullmatch(text) or _IN_SET.fullmatch(text)
+    if not found or (found["operator"] in "<>" and not found["values"].isdecimal()):
+        raise InputError(
+            f"the label selector {selector!r} is wrong at {text.strip()!r}: "
+            "write terms like app=web, tier!=db, env in (a,b) or !legacy"
+        )
+    key, operator = found["key"], found["operator"]
+    if operator in "<>":
+        bound, sign = int(found["values"]), 1 if operator == ">" else -1
+        return lambda labels: (
+            labels.get(key, "").isdecimal() and (int(labels[key]) - bound) * sign > 0
+        )
+    values = {value.strip() for value in found["values"].split(",")}
+    wanted = operator not in ("!=", "notin")
+    return lambda labels: (labels.get(key) in values) == wanted

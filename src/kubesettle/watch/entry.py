@@ -1,0 +1,41 @@
+"""A cached object. It stays encoded: that is small, and every reader gets a copy of its own."""
+
+import msgspec
+
+from kubesettle.model.identity import Json, Key, Kind
+from kubesettle.model.resource import Metadata
+
+
+class _Header(msgspec.Struct):
+    metadata: Metadata
+    kind: str = ""
+
+
+_decode_header = msgspec.json.Decoder(_Header).decode
+_decode = msgspec.json.Decoder(Json).decode
+
+
+class Entry(msgspec.Struct, frozen=True, gc=False):
+    key: Key
+    metadata: Metadata
+    encoded: bytes
+
+    @classmethod
+    def parse(cls, encoded: bytes | msgspec.Raw, kind: Kind) -> "Entry":
+        header = _decode_header(encoded)
+        encoded = bytes(encoded)
+        if not header.kind:  # lists of built-in kinds leave it out of their items
+            typed = msgspec.json.encode({"apiVersion": kind.api_version, "kind": kind.name})
+            encoded = b"%s,%s" % (typed[:-1], encoded.lstrip()[1:])
+        return cls(Key(header.metadata.namespace, header.metadata.name), header.metadata, encoded)
+
+    @classmethod
+    def of(cls, obj: Json) -> "Entry":
+        return cls.parse(msgspec.json.encode(obj), Kind.of(obj))
+
+    @property
+    def version(self) -> str:
+        return self.metadata.resource_version
+
+    def decode(self) -> Json:
+        return _decode(self.encoded)

@@ -1,0 +1,150 @@
+"""The objects of one scope, as fresh as the watch or as our own last write, whichever is later."""
+
+import asyncio
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import NamedTuple
+
+from kubesettle.model.identity import Key, Kind
+from kubesettle.model.selector import matches
+from kubesettle.watch.entry import Entry
+
+# Called with the entry before, the entry after (None: absent) and the origin of the change:
+# None for the watch, FIRST_LIST, or whatever the writer passed to `remember`.
+Handler = Callable[[Entry | None, Entry | None, object], None]
+Indexer = Callable[[Entry], Iterable[Hashable]]
+
+FIRST_LIST = object()
+
+
+class Scope(NamedTuple):
+    """What to watch. An empty namespace means all; a name narrows it to one object."""
+
+    kind: Kind
+    namespace: str = ""
+    selector: str = ""
+    name: str = ""
+
+    def covers(self, entry: Entry) -> bool:
+        namespace, name = entry.key
+        return (
+            (not namespace or self.namespace in ("", namespace))
+            and self.name in ("", name)
+            and (not self.selector or matches(self.selector, entry.metadata.labels))
+        )
+
+
+class Store:
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.synced = asyncio.Event()
+        self.version = ""  # how far the watch has come
+        self._entries: dict[Key, Entry] = {}
+        self._handlers: list[Handler] = []
+        self._indexes: dict[Hashable, tuple[Indexer, dict[Hashable, set[Key]]]] = {}
+        self._ahead: dict[Key, Entry] = {}  # our writes, until the watch catches up
+        self._gone: set[str] = set()  # the uids of our deletions, likewise
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def get(self, key: Key) -> Entry | None:
+        return self._entries.get(key)
+
+    def entries(self) -> Sequence[Entry]:
+        return list(self._entries.values())
+
+    def subscribe(self, handler: Handler) -> None:
+        self._handlers.append(handler)
+
+    def add_index(self, name: Hashable, indexer: Indexer) -> None:
+        index: dict[Hashable, set[Key]] = {}
+        for entry in self._entries.values():
+            for value in indexer(entry):
+                index.setdefault(value, set()).add(entry.key)
+        self._indexes[name] = (indexer, index)
+
+    def lookup(self, name: Hashable, value: Hashable) -> list[Entry]:
+        keys = sorted(self._indexes[name][1].get(value, ()))
+        return [entry for key in keys if (entry := self._entries.get(key))]
+
+    def begin_list(self) -> None:
+        """A list that starts now includes every write so far, even after a restore of etcd."""
+        self._ahead.clear()
+        self._gone.clear()
+
+    def end_list(self, entries: Iterable[Entry], version: str) -> None:
+        origin = None if self.synced.is_set() else FIRST_LIST
+        listed = {entry.key: entry for entry in entries}
+        self._gone &= {entry.metadata.uid for entry in listed.values()}
+        self._ahead = {
+            key: entry for key, entry in self._ahead.items() if _later(entry.version, version)
+        }
+        listed |= self._ahead
+        self.version = version
+        for key in self._entries.keys() - listed.keys():
+            self._set(key, None, origin)
+        for key, entry in listed.items():
+            old = self._entries.get(key)
+            if (old is None or old.version != entry.version) and not self._is_gone(entry):
+                self._set(key, entry, origin)
+        self.synced.set()
+
+    def observe(self, entry: Entry, *, deleted: bool = False) -> None:
+        """Take an event from the watch, unless our own write has overtaken it."""
+        self.version = entry.version
+        if written := self._ahead.get(entry.key):
+            if _later(written.version, entry.version):
+                return
+            del self._ahead[entry.key]
+            if written.version == entry.version and not deleted:
+                return
+        if self._is_gone(entry):
+            if deleted:
+                self._gone.discard(entry.metadata.uid)
+        elif not deleted:
+            self._set(entry.key, entry, None)
+        elif entry.key in self._entries:
+            self._set(entry.key, None, None)
+
+    def remember(self, entry: Entry, origin: object) -> None:
+        """Take the server's answer to a write or a read, unless the watch is already past it."""
+        cached = self._entries.get(entry.key)
+        if cached and not _later(entry.version, cached.version):
+            return
+        if _later(entry.version, self.version) and self.scope.covers(entry):
+            self._ahead[entry.key] = entry
+            self._set(entry.key, entry, origin)
+
+    def forget(self, entry: Entry, origin: object) -> None:
+        """Drop an object that is known to be gone, before the watch says so."""
+        cached = self._entries.get(entry.key)
+        if cached and cached.metadata.uid == entry.metadata.uid:
+            self._ahead.pop(entry.key, None)
+            self._gone.add(entry.metadata.uid)
+            self._set(entry.key, None, origin)
+
+    def _is_gone(self, entry: Entry) -> bool:
+        return entry.metadata.uid in self._gone
+
+    def _set(self, key: Key, new: Entry | None, origin: object) -> None:
+        old = self._entries.get(key)
+        if new is None:
+            del self._entries[key]
+        else:
+            self._entries[key] = new
+        for indexer, index in self._indexes.values():
+            before = set(indexer(old)) if old else set()
+            after = set(indexer(new)) if new else set()
+            for value in before - after:
+                index.get(value, set()).discard(key)
+                if not index.get(value):
+                    index.pop(value, None)
+            for value in after:
+                index.setdefault(value, set()).add(key)
+        for handler in self._handlers:
+            handler(old, new, origin)
+
+
+def _later(version: str, than: str) -> bool:
+    """Within a kind, resourceVersions are ordered as whole numbers (KEP-5504)."""
+    return (len(version), version) > (len(than), than)

@@ -1,0 +1,142 @@
+"""List, then watch, for ever.
+
+Two states. *List* replaces the store and learns a resourceVersion. *Watch* follows on from it,
+and reconnects at the last version seen. Only an error that casts doubt on that version leads back
+to *list*. Streaming lists are not used: they fail with older etcd.
+"""
+
+import asyncio
+import logging
+import random
+import time
+from collections.abc import Callable
+from typing import NoReturn
+
+import msgspec
+
+from kubesettle.client.api import Client, filters
+from kubesettle.client.discovery import ApiResource
+from kubesettle.errors import Error, Expired, Throttled, Unreachable, from_status
+from kubesettle.model.backoff import backoff
+from kubesettle.watch.entry import Entry
+from kubesettle.watch.store import Scope, Store
+
+log = logging.getLogger(__name__)
+
+_LONGEST_BACKOFF = 5.0
+_SHORTEST_HEALTHY_WATCH = 1.0
+
+
+class _Event(msgspec.Struct):
+    type: str
+    object: msgspec.Raw
+
+
+_decode_event = msgspec.json.Decoder(_Event).decode
+
+
+class Watcher:
+    """Keeps `store` current while `run` runs.
+
+    The server is asked to end each watch within `renew_after` seconds, so one that outlasts that
+    is known to be half-open. `on_error` hears of every failure that is about to be retried, and
+    gives up by raising; by default each new kind of failure is logged.
+    """
+
+    def __init__(
+        self,
+        client: Client,
+        scope: Scope,
+        *,
+        renew_after: float = 60.0,
+        on_error: Callable[[Error], None] | None = None,
+    ) -> None:
+        self.store = Store(scope)
+        self.error: Error | None = None  # why the store may be behind right now
+        self._client = client
+        self._renew_after = renew_after
+        self._on_error = on_error or self._log
+        self._filters = filters(scope.selector, _name_selector(scope.name))
+
+    async def run(self) -> NoReturn:
+        must_list = True
+        failures = 0
+        while True:
+            started = time.monotonic()
+            try:
+                resource = await self._client.discovery.resolve(self.store.scope.kind)
+                if must_list:
+                    await self._list(resource)
+                    must_list = False
+                await self._watch(resource)
+            except Expired:
+                must_list = True
+            except Error as error:
+                must_list = must_list or not isinstance(error, Unreachable | Throttled)
+                self._on_error(error)
+                self.error = error
+            if time.monotonic() - started >= _SHORTEST_HEALTHY_WATCH and self.error is None:
+                failures = 0
+            else:
+                failures += 1
+                await asyncio.sleep(backoff(failures, 0.05, _LONGEST_BACKOFF))
+
+    async def _list(self, resource: ApiResource) -> None:
+        self.store.begin_list()
+        entries: list[Entry] = []
+        version = ""
+        try:
+            async for page in self._client.pages(
+                resource, self.store.scope.namespace, self._filters
+            ):
+                version = page.metadata.resource_version
+                entries += (
+                    self._reuse(Entry.parse(raw, resource.kind)) for raw in page.items or ()
+                )
+        except msgspec.DecodeError as error:
+            raise Unreachable(f"the list of {resource.full_name} is garbled: {error}") from None
+        self.store.end_list(entries, version)
+
+    def _reuse(self, entry: Entry) -> Entry:
+        """Spare a second list from holding a second copy of everything."""
+        cached = self.store.get(entry.key)
+        return cached if cached and cached.version == entry.version else entry
+
+    async def _watch(self, resource: ApiResource) -> None:
+        seconds = max(1, round(self._renew_after * random.uniform(0.6, 1.0)))
+        params = self._filters | {
+            "watch": "true",
+            "allowWatchBookmarks": "true",
+            "resourceVersion": self.store.version,
+            "timeoutSeconds": str(seconds),
+        }
+        path = resource.path(self.store.scope.namespace)
+        patience = seconds + min(5.0, self._renew_after)
+        async with self._client.transport.stream(path, params=params, timeout=patience) as batches:
+            self.error = None
+            async for lines in batches:
+                for line in lines:
+                    self._take(line, resource)
+
+    def _take(self, line: bytes, resource: ApiResource) -> None:
+        try:
+            event = _decode_event(line)
+            if event.type == "ERROR":
+                status = msgspec.json.decode(event.object)
+                raise from_status(status.get("code") or 500, status)
+            entry = Entry.parse(event.object, resource.kind)
+        except msgspec.DecodeError as error:
+            raise Unreachable(f"the watch of {resource.full_name} is garbled: {error}") from None
+        if event.type == "BOOKMARK":
+            self.store.version = entry.version
+        else:
+            self.store.observe(entry, deleted=event.type == "DELETED")
+
+    def _log(self, error: Error) -> None:
+        if type(error) is not type(self.error):
+            log.warning("cannot watch %s, retrying: %s", self.store.scope.kind, error)
+
+
+def _name_selector(name: str) -> str:
+    escaped = name.replace("\\", "\\\\").replace(",", "\\,").replace("=", "\\=")
+    return f"metadata.name={escaped}" if name else ""

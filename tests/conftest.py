@@ -1,0 +1,31 @@
+import dataclasses
+import subprocess
+import uuid
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def sandbox():
+    from kubesettle.sandbox import Sandbox
+
+    with Sandbox() as running:
+        yield running
+
+
+@pytest.fixture
+def namespace(sandbox):
+    name = f"test-{uuid.uuid4().hex[:8]}"
+    subprocess.run(
+        ["kubectl", "create", "namespace", name], env=sandbox.env, check=True, capture_output=True
+    )
+    return name
+
+
+@pytest.fixture
+async def client(sandbox, namespace):
+    from kubesettle.client import Client, load_config
+
+    config = dataclasses.replace(load_config(sandbox.kubeconfig), namespace=namespace)
+    async with Client(config) as connected:
+        yield connected
