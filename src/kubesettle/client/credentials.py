@@ -1,0 +1,103 @@
+"""What proves who we are, kept current: tokens and certificates rotate under a running process."""
+
+import asyncio
+import base64
+import math
+import time
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from kubesettle.client.config import Config
+from kubesettle.client.plugin import run_plugin
+from kubesettle.client.tls import read_pem
+from kubesettle.errors import InputError, Unreachable
+
+# The kubelet replaces a token with at least two minutes of its life left.
+REREAD_SECONDS = 60.0
+
+
+@dataclass(frozen=True, repr=False)
+class Credential:
+    authorization: str | None = None
+    key_pair: bytes | None = None
+    # Wall-clock time, because a monotonic clock stands still while a laptop sleeps.
+    expires: float = field(default=math.inf, compare=False)
+
+
+class Credentials:
+    """The current credential. However many requests need a new one, it is fetched once."""
+
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._fetching: asyncio.Task[Credential] | None = None
+        stored = _read(config)
+        # As in kubectl, a plugin runs only for a user who has no other credentials.
+        self._plugin = config.plugin if stored == Credential() else None
+        self.latest = Credential(expires=0) if self._plugin else stored
+
+    async def get(self) -> Credential:
+        if time.time() < self.latest.expires:
+            return self.latest
+        if self._fetching is None or self._fetching.done():
+            self._fetching = asyncio.create_task(self._fetch())
+            # Its failure is no news if everyone who waited for it has given up.
+            self._fetching.add_done_callback(lambda task: task.cancelled() or task.exception())
+        fetching = self._fetching
+        await asyncio.wait([fetching])  # a caller who is cancelled leaves it running for the rest
+        if fetching.cancelled():
+            raise Unreachable(f"the client for {self._config.server} is closed")
+        return fetching.result()
+
+    def reject(self, credential: Credential) -> None:
+        """Take note of a 401, unless the credential that earned it is already replaced."""
+        if credential is self.latest:
+            self.latest = replace(credential, expires=0)
+
+    async def close(self) -> None:
+        if self._fetching:
+            self._fetching.cancel()
+            await asyncio.wait([self._fetching])
+
+    async def _fetch(self) -> Credential:
+        if self._plugin:
+            token, key_pair, expires = await run_plugin(self._plugin, self._config)
+            self.latest = Credential(_bearer(token) if token else None, key_pair, expires)
+            return self.latest
+        try:
+            self.latest = _read(self._config)
+        except InputError:  # a file is being replaced, and what it held may still be good
+            self.latest = replace(self.latest, expires=time.time() + 1)
+        return self.latest
+
+
+def _read(config: Config) -> Credential:
+    key_pair = None
+    if config.client_certificate and config.client_key:
+        key_pair = read_pem(config.client_certificate) + b"\n" + read_pem(config.client_key)
+    rotates = config.token_file or isinstance(config.client_certificate, Path)
+    expires = time.time() + REREAD_SECONDS if rotates else math.inf
+    return Credential(_authorization(config), key_pair, expires)
+
+
+def _authorization(config: Config) -> str | None:
+    if config.token_file:
+        try:
+            if token := Path(config.token_file).read_text("utf-8-sig", "replace").strip():
+                return _bearer(token)
+            problem = "it is empty"
+        except OSError as error:
+            problem = str(error.strerror)
+        if not config.token:
+            raise InputError(f"cannot read the token file {config.token_file}: {problem}")
+    if config.token:
+        return _bearer(config.token)
+    if config.basic_auth:
+        return "Basic " + base64.b64encode(":".join(config.basic_auth).encode()).decode()
+    return None
+
+
+def _bearer(token: str) -> str:
+    token = token.strip()
+    if not (token.isascii() and token.isprintable()):
+        raise InputError("the token holds a line break or another character that no token has")
+    return f"Bearer {token}"

@@ -1,0 +1,192 @@
+"""HTTP to one API server: bytes in, bytes out, and only our own errors.
+
+Every retry that needs no knowledge of Kubernetes objects happens here, in one loop.
+"""
+
+import asyncio
+import logging
+import random
+import re
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
+from contextlib import aclosing, asynccontextmanager
+from urllib.parse import urlencode
+
+import aiohttp
+from yarl import URL
+
+from kubesettle.client.config import Config
+from kubesettle.client.credentials import Credentials
+from kubesettle.client.failures import NETWORK_ERRORS, refusal, unreachable
+from kubesettle.client.pool import Call, Disconnected, Pool, Pools
+from kubesettle.errors import InputError, Unreachable
+from kubesettle.model.text import printable
+
+log = logging.getLogger("kubesettle.client")
+
+MAX_REQUESTS_IN_FLIGHT = 128
+MAX_RETRIES = 10
+_MAX_WARNINGS_REMEMBERED = 1000
+_WARNING = re.compile(r'299 \S+ "((?:[^"\\]|\\.)*)"')
+
+
+class Transport:
+    """`timeout` bounds each attempt at a request, and the sum of the pauses between attempts."""
+
+    def __init__(self, config: Config, *, timeout: float = 30.0) -> None:
+        try:
+            self._server = str(URL(config.server)).rstrip("/")
+        except ValueError:
+            raise InputError(f"the server {config.server!r} is not a valid URL") from None
+        self._timeout = timeout
+        self._request_timeout = aiohttp.ClientTimeout(total=timeout)
+        self._credentials = Credentials(config)
+        self._pools = Pools(config, self._credentials.latest)
+        self._slots = asyncio.Semaphore(MAX_REQUESTS_IN_FLIGHT)
+        self._warned: set[str] = set()
+
+    async def request(
+        self,
+        method: str,
+        path: str,
+        *,
+        params: Mapping[str, str] | None = None,
+        body: bytes | None = None,
+        content_type: str = "application/json",
+        accept: str = "application/json",
+        guard: Callable[[], None] | None = None,
+    ) -> bytes:
+        """The body of a successful answer. `guard` runs right before each attempt and may raise."""
+        call = Call(method, self._url(path, params), accept, content_type if body else "", body)
+        _, _, content = await self._exchange(call, guard)
+        return content
+
+    @asynccontextmanager
+    async def stream(
+        self, path: str, *, params: Mapping[str, str] | None, timeout: float
+    ) -> AsyncIterator[AsyncIterator[list[bytes]]]:
+        """Batches of complete lines, as they arrive. After `timeout` it raises Unreachable."""
+        deadline = asyncio.get_running_loop().time() + timeout
+        call = Call("GET", self._url(path, params), "application/json")
+        try:
+            async with asyncio.timeout_at(deadline + 1):  # for pauses; an attempt ends by itself
+                pool, response, _ = await self._exchange(call, stream_until=deadline)
+        except TimeoutError as error:
+            raise unreachable(self._server, error, timeout) from None
+        try:
+            async with aclosing(self._lines(pool, response, timeout)) as batches:
+                yield batches
+        finally:
+            response.release()
+            self._pools.give_back(pool)
+
+    async def close(self) -> None:
+        """End every request and stream. Later ones raise Unreachable."""
+        await self._pools.close()
+        await self._credentials.close()
+
+    def _url(self, path: str, params: Mapping[str, str] | None) -> URL:
+        query = f"?{urlencode(params)}" if params else ""
+        return URL(f"{self._server}{path}{query}", encoded=True)
+
+    async def _exchange(
+        self,
+        call: Call,
+        guard: Callable[[], None] | None = None,
+        *,
+        stream_until: float | None = None,
+    ) -> tuple[Pool, aiohttp.ClientResponse, bytes]:
+        """Try until the answer is a success. A stream comes back unread, its pool still held."""
+        may_refresh = may_reconnect = True
+        retries, patience = 0, self._timeout
+        while True:
+            async with self._slots:
+                self._pools.check_open()
+                credential = await self._credentials.get()
+                if guard:
+                    guard()
+                pool = self._pools.borrow(credential)
+                try:
+                    if stream_until is None:
+                        response = await pool.send(call, self._request_timeout)
+                        content = await response.read()
+                    else:
+                        response, content = await self._open_stream(pool, call, stream_until)
+                except NETWORK_ERRORS as error:
+                    # What happened to one connection has likely happened to its idle siblings.
+                    pool.retired = True
+                    if may_reconnect and isinstance(error, Disconnected) and _is_repeatable(call):
+                        may_reconnect = False
+                        continue
+                    raise unreachable(self._server, error, self._timeout) from None
+                finally:
+                    self._pools.give_back(pool)
+
+            if "Warning" in response.headers:
+                self._log_warnings(response)
+            if 200 <= response.status < 300:
+                return pool, response, content
+            if response.status == 401 and may_refresh:
+                may_refresh = False
+                self._credentials.reject(credential)
+                continue
+            pause = _pause_before_retry(response, retries)
+            if pause is None or pause > patience:
+                raise refusal(self._server, response.status, content)
+            retries, patience = retries + 1, patience - pause
+            # Spread out, so that requests refused together do not return together.
+            await asyncio.sleep(pause * random.uniform(1, 1.2))
+
+    async def _open_stream(
+        self, pool: Pool, call: Call, deadline: float
+    ) -> tuple[aiohttp.ClientResponse, bytes]:
+        remaining = deadline - asyncio.get_running_loop().time()
+        # aiohttp reads a total of zero as no limit, and rounds long ones up to whole seconds.
+        whole = aiohttp.ClientTimeout(total=max(remaining, 0.001), ceil_threshold=float("inf"))
+        async with asyncio.timeout(self._timeout):
+            response = await pool.send(call, whole)
+            if not 200 <= response.status < 300:
+                return response, await response.read()
+        pool.users += 1
+        return response, b""
+
+    async def _lines(
+        self, pool: Pool, response: aiohttp.ClientResponse, timeout: float
+    ) -> AsyncGenerator[list[bytes]]:
+        unfinished: list[bytes] = []
+        try:
+            while chunk := await response.content.readany():
+                *lines, rest = chunk.split(b"\n")
+                if lines and unfinished:
+                    lines[0] = b"".join([*unfinished, lines[0]])
+                    unfinished.clear()
+                if rest:
+                    unfinished.append(rest)
+                if batch := [line for line in lines if line]:
+                    yield batch
+        except NETWORK_ERRORS as error:
+            pool.retired = True
+            raise unreachable(self._server, error, timeout) from None
+        if unfinished:
+            raise Unreachable(f"the stream from {self._server} ended in the middle of a line")
+
+    def _log_warnings(self, response: aiohttp.ClientResponse) -> None:
+        for warning in _WARNING.findall(", ".join(response.headers.getall("Warning"))):
+            if warning not in self._warned:
+                if len(self._warned) >= _MAX_WARNINGS_REMEMBERED:
+                    self._warned.clear()
+                self._warned.add(warning)
+                log.warning("%s", printable(re.sub(r"\\(.)", r"\1", warning)))
+
+
+def _is_repeatable(call: Call) -> bool:
+    """Whether doing it twice leaves the same state as doing it once."""
+    return call.method != "POST" and call.content_type != "application/json-patch+json"
+
+
+def _pause_before_retry(response: aiohttp.ClientResponse, retries: int) -> float | None:
+    if retries >= MAX_RETRIES or not (response.status == 429 or response.status >= 500):
+        return None
+    asked = response.headers.get("Retry-After", "")
+    if asked.isdecimal():
+        return float(asked)
+    return min(0.25 * 2.0**retries, 8.0) if response.status == 429 else None
