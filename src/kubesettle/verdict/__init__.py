@@ -1,7 +1,16 @@
 """Has its controller seen my latest change, and did it work? Pure: no I/O, no clock."""
 
-from kubesettle.verdict.judging import judge, judge_condition, needs_crd
+from kubesettle.verdict.judging import judge, judge_condition, needs_crd, needs_storage_class
 from kubesettle.verdict.result import Freshness, Judgement, Verdict
 from kubesettle.verdict.rules import Rules
 
-__all__ = ["Freshness", "Judgement", "Rules", "Verdict", "judge", "judge_condition", "needs_crd"]
+__all__ = [
+    "Freshness",
+    "Judgement",
+    "Rules",
+    "Verdict",
+    "judge",
+    "judge_condition",
+    "needs_crd",
+    "needs_storage_class",
+]

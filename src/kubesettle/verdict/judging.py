@@ -1,86 +1,220 @@
-"""The one verdict function, and the order in which it asks."""
+"""The one verdict function, and the order in which it asks.
+
+Deletion, suspension, staleness, the user's rule, the kind's rule, the conventions, and last what
+it means that the status says nothing.
+"""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from kubesettle.model.plain import to_manifest
-from kubesettle.verdict.result import Finding, Freshness, Judgement, Verdict, current, in_progress
-from kubesettle.verdict.rules import Rules
-from kubesettle.verdict.subject import Subject, integer, text
+from kubesettle.model.text import bounded
+from kubesettle.model.times import parse_timestamp
+from kubesettle.verdict import builtin, conventions, ecosystems, silence, suspension
+from kubesettle.verdict.freshness import Marker, find_marker, status_marker
+from kubesettle.verdict.result import Finding, Freshness, Judgement, Verdict, in_progress
+from kubesettle.verdict.rules import Rules, UserRule
+from kubesettle.verdict.signals import headline
+from kubesettle.verdict.subject import Subject, text
+
+_LONGEST_MESSAGE = 2048
+_SILENCE = "silence"
+
+Decision = tuple[str, Finding]  # the name of the rule that decided, and what it found
 
 
 def judge(
     obj: object,
     *,
     crd: Mapping[str, Any] | None = None,
+    storage_class: Mapping[str, Any] | None = None,
     rules: Rules | None = None,
     accept_no_status: bool = False,
     now: datetime | None = None,
 ) -> Judgement:
-    """Judge one object."""
-    subject = _subject(obj)
-    return _judgement(subject, _decide(subject))
+    """Judge a mapping, or an object of the official client, lightkube or kr8s.
+
+    `crd` is the kind's definition and `storage_class` a claim's class: `needs_crd` and
+    `needs_storage_class` tell when they are worth fetching. `accept_no_status` makes Current of
+    "no controller has written yet". `now` adds an age to the evidence and changes no verdict.
+    """
+    subject = Subject(_fields(obj), storage_class, accept_no_status)
+    return judge_subject(subject, crd=crd, rules=rules, now=now)
 
 
 def judge_condition(obj: object, condition: str, status: str = "True") -> Judgement:
-    """Current if the named condition (in any letter case) has this status and is not stale."""
-    subject = _subject(obj)
-    for found in subject.conditions.values():
-        if found.type.lower() == condition.lower():
-            met = found.status_text.lower() == status.lower() and not subject.is_behind(found)
-            return _judgement(subject, found.means(Verdict.CURRENT if met else Verdict.IN_PROGRESS))
-    return _judgement(subject, in_progress("ConditionMissing", f"no condition {condition} yet"))
+    """Current if the named condition has this status and is not stale, else InProgress.
+
+    As in `kubectl wait`, letter case is ignored, and the condition's own observedGeneration
+    counts before that of the status.
+    """
+    subject = Subject(_fields(obj))
+    found = next((c for n, c in subject.conditions.items() if n.lower() == condition.lower()), None)
+    marker = Marker.on(found) if found and found.generation else _marker(subject)
+    freshness = _freshness(subject, marker)
+    if found is None:
+        finding = in_progress("NotYetReported", f"the condition {condition} is not reported yet")
+    elif freshness is Freshness.STALE:
+        finding = _not_observed(subject, marker)
+    else:
+        met = found.status_text.lower() == status.lower()
+        finding = found.means(Verdict.CURRENT if met else Verdict.IN_PROGRESS)
+    return _judgement(subject, ("condition", finding), marker, freshness)
 
 
 def needs_crd(obj: object) -> bool:
     """Whether passing `crd` could change this object's verdict."""
-    subject = _subject(obj)
-    return "." in subject.group and not subject.status
+    subject = Subject(_fields(obj))
+    if builtin.lookup(subject) or headline(subject.conditions):
+        return False
+    return judge_subject(subject).rule == _SILENCE
 
 
-def _subject(obj: object) -> Subject:
-    return Subject(obj if isinstance(obj, Mapping) else to_manifest(obj))
+def needs_storage_class(obj: object) -> str | None:
+    """The name of the StorageClass that could change this object's verdict, if there is one."""
+    return builtin.unclaimed_class(Subject(_fields(obj)))
 
 
-def _decide(subject: Subject) -> Finding:
+def judge_subject(
+    subject: Subject,
+    *,
+    crd: Mapping[str, Any] | None = None,
+    rules: Rules | None = None,
+    now: datetime | None = None,
+    ecosystem_rules: bool = True,  # off only to measure how well the conventions carry over
+) -> Judgement:
+    marker = _marker(subject)
+    freshness = _freshness(subject, marker)
+    user_rule = rules._lookup(subject) if rules else None
     if subject.metadata.get("deletionTimestamp"):
-        return Finding(Verdict.TERMINATING, "Terminating", "it is being deleted")
-    if (paused := subject.having("Paused", True)) and not subject.is_behind(paused):
-        return paused.means(Verdict.SUSPENDED)
-    if subject.kind == "Deployment":
-        want = integer(subject.spec.get("replicas")) or 0
-        for field in ("updatedReplicas", "replicas", "availableReplicas"):
-            if subject.count(field) != want:
-                return in_progress("RollingOut", f"{field} is {subject.count(field)} of {want}")
-        return current("RolledOut", f"{want} of {want} replicas are available")
-    if stalled := subject.having("Stalled", True):
-        return stalled.means(Verdict.FAILED)
-    if busy := subject.having("Reconciling", True):
-        return busy.means(Verdict.IN_PROGRESS)
-    if head := subject.conditions.get("Ready") or subject.conditions.get("Available"):
-        return head.means(Verdict.CURRENT if head.status else Verdict.IN_PROGRESS)
-    return current("NoStatus", "it has no status to give")
+        decision = "deletion", _terminating(subject)
+    elif kind := builtin.lookup(subject):
+        decision = _decide_builtin(subject, kind, user_rule, marker)
+    else:
+        decision = _decide_custom(subject, crd, user_rule, marker, ecosystem_rules)
+    if decision[1].message is silence.NO_STATUS_TO_GIVE.message:
+        marker, freshness = Marker(), Freshness.UNTRACKED
+    return _judgement(subject, decision, marker, freshness, now)
 
 
-def _judgement(subject: Subject, finding: Finding) -> Judgement:
-    seen, generation = integer(subject.status.get("observedGeneration")), subject.generation
-    freshness = Freshness.UNTRACKED if generation is None else Freshness.UNPROVEN
-    if seen is not None and generation is not None and seen <= generation:
-        freshness = Freshness.OBSERVED if seen == generation else Freshness.STALE
-    if freshness is Freshness.STALE and finding.verdict in (Verdict.CURRENT, Verdict.FAILED):
-        finding = in_progress("Stale", f"generation {generation} is not observed yet")
+def _fields(obj: object) -> Mapping[str, Any]:
+    return obj if isinstance(obj, dict | Mapping) else to_manifest(obj)
+
+
+def _marker(subject: Subject) -> Marker:
+    kind = builtin.lookup(subject)
+    if kind is None:
+        return find_marker(subject)
+    marker = status_marker(subject)
+    if kind.stamps and not marker.place and subject.generation:
+        return Marker(None, "status.observedGeneration", overdue=True)
+    return marker
+
+
+def _freshness(subject: Subject, marker: Marker) -> Freshness:
+    if subject.generation is None and (kind := builtin.lookup(subject)) and not kind.stamps:
+        return Freshness.UNTRACKED
+    return marker.freshness(subject.generation)
+
+
+def _decide_builtin(
+    subject: Subject, kind: builtin.Builtin, user_rule: UserRule | None, marker: Marker
+) -> Decision:
+    name = f"built-in {subject.kind}"
+    if not user_rule and kind.outcome and (outcome := kind.outcome(subject)):
+        return name, outcome
+    if kind.switch and (paused := suspension.by_switch(subject, kind.switch)):
+        return "suspension", paused
+    if marker.freshness(subject.generation) is Freshness.STALE:
+        return "staleness", _not_observed(subject, marker)
+    if user_rule:
+        return user_rule.origin, user_rule.apply(subject)
+    if kind.stamps and silence.is_blank(subject.status):
+        return name, in_progress("NotObserved", "its controller has not written a status yet")
+    return name, kind.judge(subject)
+
+
+def _decide_custom(
+    subject: Subject,
+    crd: Mapping[str, Any] | None,
+    user_rule: UserRule | None,
+    marker: Marker,
+    ecosystem_rules: bool,
+) -> Decision:
+    freshness = marker.freshness(subject.generation)
+    stale = freshness is Freshness.STALE
+    known = ecosystems.lookup(subject.group, subject.kind) if ecosystem_rules else None
+    if paused := suspension.judge(subject, stale=stale):
+        return "suspension", paused
+    if known and not user_rule and known[1].is_statusless(subject):
+        return f"ecosystem {known[0]}", silence.NO_STATUS_TO_GIVE
+    if stale:
+        return "staleness", _not_observed(subject, marker)
+    if user_rule:
+        return user_rule.origin, user_rule.apply(subject)
+    if not silence.is_blank(subject.status):
+        if known and (finding := known[1].apply(subject)):
+            return f"ecosystem {known[0]}", finding
+        if finding := conventions.judge(subject):
+            return "conventions", finding
+    observed = freshness is Freshness.OBSERVED
+    return _SILENCE, silence.judge(subject, crd, observed=observed, accept=subject.accept_no_status)
+
+
+def _terminating(subject: Subject) -> Finding:
+    if step := subject.having("Deleting", True):
+        return step.means(Verdict.TERMINATING)
+    message = "it is being deleted"
+    finalizers = subject.metadata.get("finalizers")
+    if finalizers and isinstance(finalizers, list):
+        message += f"; finalizers: {', '.join(map(text, finalizers))}"
+    return Finding(Verdict.TERMINATING, "Terminating", message, ("deletionTimestamp is set",))
+
+
+def _not_observed(subject: Subject, marker: Marker) -> Finding:
+    head = headline(subject.conditions)
+    if head and not head.status and head.generation and head.generation == subject.generation:
+        # A pass over this generation that did not finish leaves the marker behind, and says why.
+        return head.means(Verdict.IN_PROGRESS)
+    if marker.generation is None or marker.generation < 1:
+        return in_progress("NotObserved", "no controller has observed it yet")
+    message = f"generation {subject.generation} is not observed yet"
+    return in_progress("NotObserved", f"{message}; the status is about {marker.generation}")
+
+
+def _judgement(
+    subject: Subject,
+    decision: Decision,
+    marker: Marker,
+    freshness: Freshness,
+    now: datetime | None = None,
+) -> Judgement:
+    rule, (verdict, reason, message, evidence) = decision
+    if marker.generation is not None:
+        evidence += (f"{marker.place} is {marker.generation}, generation is {subject.generation}",)
+    if now and verdict is not Verdict.CURRENT:
+        evidence += _age(subject, now)
     return Judgement(
         subject.api_version,
         subject.kind,
         text(subject.metadata.get("namespace")),
         text(subject.metadata.get("name")),
-        finding.verdict,
+        verdict,
         freshness,
-        finding.reason,
-        finding.message,
-        generation,
-        seen,
-        "conventions",
-        finding.evidence,
+        reason,
+        bounded(message, _LONGEST_MESSAGE),
+        subject.generation,
+        marker.generation,
+        rule,
+        evidence,
     )
+
+
+def _age(subject: Subject, now: datetime) -> tuple[str, ...]:
+    times = (parse_timestamp(c.raw.get("lastTransitionTime")) for c in subject.conditions.values())
+    latest, moment = max(filter(None, times), default=None), parse_timestamp(now)
+    if latest is None or moment is None or latest > moment:
+        return ()
+    age = timedelta(seconds=int((moment - latest).total_seconds()))
+    return (f"a condition last changed {age} ago",)

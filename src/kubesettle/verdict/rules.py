@@ -1,12 +1,112 @@
-"""Users' CEL rules, in the form of Flux's healthCheckExprs."""
+"""Users' CEL rules, in the form of Flux's healthCheckExprs and with Flux's order of evaluation."""
 
-from collections.abc import Iterable
-from typing import Self
+from collections.abc import Iterable, Iterator, Mapping
+from difflib import get_close_matches
+from typing import Any, NamedTuple, Self
 
 from kubesettle.errors import InputError
+from kubesettle.model.text import printable
+from kubesettle.verdict.expressions import CelError, Expression, MissingField, variables
+from kubesettle.verdict.result import Finding, Verdict, in_progress, unknown
+from kubesettle.verdict.subject import Subject, dig
+
+_EXPRESSIONS = {
+    "inProgress": Verdict.IN_PROGRESS,
+    "failed": Verdict.FAILED,
+    "current": Verdict.CURRENT,
+}
+_FIELDS = ("apiVersion", "kind", *_EXPRESSIONS)
+_SHAPE = "a list of rules, bare or under healthCheckExprs or spec.healthCheckExprs"
+
+
+class UserRule(NamedTuple):
+    origin: str
+    expressions: Mapping[str, Expression]
+
+    def apply(self, subject: Subject) -> Finding:
+        data = variables(subject.raw)
+        evidence: list[str] = []
+        for field, expression in self.expressions.items():
+            try:
+                holds = expression.holds(data)
+            except MissingField as error:
+                message = f"the rule's {field} expression reads what is not there yet: {error}"
+                return in_progress("RuleFieldMissing", message, *evidence, f"{field}: {expression}")
+            except CelError as error:
+                message = f"{self.origin}: {field}: {error}"
+                return unknown("RuleError", message, *evidence, f"{field}: {expression}")
+            evidence.append(f"{field} is {str(holds).lower()}: {expression}")
+            if holds:
+                message = f"the rule's {field} expression holds: {expression}"
+                return Finding(_EXPRESSIONS[field], "RuleMatched", message, tuple(evidence))
+        message = f"the rule's current expression does not hold: {self.expressions['current']}"
+        return in_progress("RuleNotMet", message, *evidence)
 
 
 class Rules:
+    """CEL rules by group and kind. They take the place of every other rule for their kinds."""
+
+    def __init__(self) -> None:
+        self._by_kind: dict[tuple[str, str], UserRule] = {}
+
     @classmethod
     def parse(cls, documents: Iterable[object], source: str) -> Self:
-        raise InputError(f"{source}: custom rules are not supported yet")
+        """Compile the rules in parsed YAML documents. `source` names their file in errors."""
+        rules = cls()
+        for number, entry in enumerate(_entries(documents, source), 1):
+            origin = f"{source}: entry {number}"
+            key, rule = _compile(entry, origin)
+            earlier = rules._by_kind.setdefault(key, rule)
+            # Several Kustomizations in one file often repeat a rule word for word.
+            if _wording(earlier) != _wording(rule):
+                raise InputError(f"{origin}: kind: {earlier.origin} is for the same kind; keep one")
+        if not rules._by_kind:
+            raise InputError(f"{source}: no rules found; expected {_SHAPE}")
+        return rules
+
+    def _lookup(self, subject: Subject) -> UserRule | None:
+        by_kind = self._by_kind
+        return by_kind.get((subject.group, subject.kind)) or by_kind.get((subject.group, ""))
+
+
+def _wording(rule: UserRule) -> dict[str, str]:
+    return {field: str(expression) for field, expression in rule.expressions.items()}
+
+
+def _entries(documents: Iterable[object], source: str) -> Iterator[object]:
+    for document in documents:
+        entries: Any = document
+        if isinstance(document, Mapping):
+            entries = document.get("healthCheckExprs", dig(document, "spec", "healthCheckExprs"))
+            if entries is None and not document.keys().isdisjoint(_EXPRESSIONS):
+                entries = [document]
+        if isinstance(entries, list | tuple):
+            yield from entries
+        elif entries is not None:
+            raise InputError(f"{source}: expected {_SHAPE}, got {type(entries).__name__}")
+
+
+def _compile(entry: object, origin: str) -> tuple[tuple[str, str], UserRule]:
+    if not isinstance(entry, Mapping):
+        raise InputError(f"{origin}: expected a mapping with apiVersion, kind and current")
+    for field, value in entry.items():
+        if field not in _FIELDS:
+            close = get_close_matches(str(field), _FIELDS, 1)
+            hint = f"did you mean {close[0]}?" if close else f"use {', '.join(_FIELDS)}"
+            raise InputError(f"{origin}: {printable(str(field))}: unknown field; {hint}")
+        if not isinstance(value, str | None):
+            raise InputError(f"{origin}: {field}: expected a string; put it in quotes")
+    for field in ("apiVersion", "current"):
+        if not entry.get(field):
+            raise InputError(f"{origin}: {field}: missing; every rule needs one")
+    group, _, version = entry["apiVersion"].rpartition("/")
+    if not group and version != "v1":
+        raise InputError(f"{origin}: apiVersion: expected GROUP/VERSION, such as example.com/v1")
+    expressions = {}
+    for field in _EXPRESSIONS:
+        if entry.get(field):
+            try:
+                expressions[field] = Expression(entry[field])
+            except CelError as error:
+                raise InputError(f"{origin}: {field}: {printable(str(error))}") from None
+    return (group, entry.get("kind") or ""), UserRule(origin, expressions)

@@ -5,7 +5,6 @@ type reads as absent.
 """
 
 from collections.abc import Iterator, Mapping
-from datetime import datetime
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -109,21 +108,25 @@ class Subject:
     """The object being judged."""
 
     __slots__ = (
+        "accept_no_status",
         "api_version",
         "conditions",
         "generation",
         "group",
         "kind",
         "metadata",
-        "now",
         "raw",
         "spec",
         "status",
+        "storage_class",
     )
 
-    def __init__(self, raw: Fields, now: datetime | None = None) -> None:
+    def __init__(
+        self, raw: Fields, storage_class: Fields | None = None, accept_no_status: bool = False
+    ) -> None:
         self.raw = raw
-        self.now = now
+        self.storage_class = storage_class
+        self.accept_no_status = accept_no_status
         self.api_version = text(raw.get("apiVersion"))
         self.group = self.api_version.rpartition("/")[0]
         self.kind = text(raw.get("kind"))
@@ -131,7 +134,9 @@ class Subject:
         self.spec = mapping(raw.get("spec"))
         self.status = mapping(raw.get("status"))
         self.generation = integer(self.metadata.get("generation"))
-        self.conditions = read_conditions(self.status.get("conditions"))
+        # While an API moves to metav1 conditions, Cluster API's way is to keep them here.
+        newer = dig(self.status, "v1beta2", "conditions") if "v1beta2" in self.status else None
+        self.conditions = read_conditions(newer or self.status.get("conditions"))
 
     def count(self, field: str) -> int:
         """A counter of the status. Go leaves zeros out."""

@@ -1,0 +1,217 @@
+"""The kinds that Kubernetes itself serves."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import msgspec
+
+from kubesettle.verdict import silence, workloads
+from kubesettle.verdict.result import Finding, Verdict, current, failed, in_progress
+from kubesettle.verdict.subject import (
+    Subject,
+    dig,
+    mapping,
+    mappings,
+    read_conditions,
+    text,
+    truth,
+)
+
+# Other groups under k8s.io, such as Gateway API's, are custom resources.
+_GROUPS = frozenset({"apps", "autoscaling", "batch", "extensions", "policy"}) | {
+    f"{name}.k8s.io"
+    for name in (
+        *("admissionregistration", "apiextensions", "apiregistration", "authentication"),
+        *("authorization", "certificates", "coordination", "discovery", "events"),
+        *("flowcontrol.apiserver", "internal.apiserver", "metrics", "networking", "node"),
+        *("rbac.authorization", "resource", "scheduling", "storage"),
+    )
+}
+_SELECTED_NODE = "volume.kubernetes.io/selected-node"
+_V1_HPA_CONDITIONS = "autoscaling.alpha.kubernetes.io/conditions"
+
+
+class Builtin(NamedTuple):
+    judge: Callable[[Subject], Finding]
+    outcome: Callable[[Subject], Finding | None] | None = None  # an end that no edit can undo
+    switch: str = ""  # the field of the spec that suspends it
+    stamps: bool = False  # its controller always writes status.observedGeneration
+
+
+def lookup(subject: Subject) -> Builtin | None:
+    if subject.api_version != "v1" and subject.group not in _GROUPS:
+        return None
+    return _KINDS.get(subject.kind, STATUSLESS)
+
+
+def _service(subject: Subject) -> Finding:
+    if subject.spec.get("type") != "LoadBalancer":
+        return current("ServiceReady", "it needs no load balancer")
+    return _address(subject) or in_progress(
+        "LoadBalancerPending", "the load balancer has no address yet"
+    )
+
+
+def _ingress(subject: Subject) -> Finding:
+    # Some ingress controllers serve without ever publishing an address.
+    return _address(subject) or silence.unwritten(
+        "no ingress controller has published an address yet", accept=subject.accept_no_status
+    )
+
+
+def _address(subject: Subject) -> Finding | None:
+    for entry in mappings(dig(subject.status, "loadBalancer", "ingress")):
+        address = text(entry.get("ip")) or text(entry.get("hostname")) or "assigned"
+        return current("AddressAssigned", f"the address is {address}")
+    return None
+
+
+def unclaimed_class(subject: Subject) -> str | None:
+    """The StorageClass of a claim that may be waiting for its first pod."""
+    if (subject.api_version, subject.kind) != ("v1", "PersistentVolumeClaim"):
+        return None
+    if subject.status.get("phase") in ("Bound", "Lost") or subject.spec.get("volumeName"):
+        return None
+    if _SELECTED_NODE in mapping(subject.metadata.get("annotations")):
+        return None
+    return text(subject.spec.get("storageClassName")) or None
+
+
+def _claim(subject: Subject) -> Finding:
+    phase = text(subject.status.get("phase")) or "Pending"
+    evidence = f"status.phase is {phase}"
+    if phase == "Lost":
+        return failed("ClaimLost", "its volume no longer exists", evidence)
+    if phase == "Bound":
+        # FileSystemResizePending is left out: it waits for a pod, which may never come.
+        for name in ("ControllerResizeError", "NodeResizeError", "Resizing", "ModifyingVolume"):
+            if change := subject.having(name, True):
+                return change.means(Verdict.IN_PROGRESS)
+        return current("Bound", "it is bound to a volume", evidence)
+    mode = dig(subject.storage_class, "volumeBindingMode")
+    if mode == "WaitForFirstConsumer" and unclaimed_class(subject):
+        message = "it will be bound when a pod first uses it"
+        return current(mode, message, evidence, f"its StorageClass binds on {mode}")
+    message = "it is not bound to a volume yet"
+    if subject.storage_class is None and unclaimed_class(subject):
+        message += "; its StorageClass may wait for a first consumer"
+    return in_progress("ClaimPending", message, evidence)
+
+
+def _by_phase(*good: str) -> Callable[[Subject], Finding]:
+    def judge(subject: Subject) -> Finding:
+        phase = text(subject.status.get("phase")) or "Pending"
+        others = {"Failed": Verdict.FAILED, "Terminating": Verdict.TERMINATING}
+        verdict = Verdict.CURRENT if phase in good else others.get(phase, Verdict.IN_PROGRESS)
+        message = text(subject.status.get("message")) or f"it is {phase}"
+        return Finding(verdict, phase, message, (f"status.phase is {phase}",))
+
+    return judge
+
+
+def _by_condition(name: str) -> Callable[[Subject], Finding]:
+    def judge(subject: Subject) -> Finding:
+        if condition := subject.conditions.get(name):
+            return condition.means(Verdict.CURRENT if condition.status else Verdict.IN_PROGRESS)
+        return in_progress(f"Not{name}", f"the condition {name} is not reported yet")
+
+    return judge
+
+
+def _autoscaler(subject: Subject) -> Finding:
+    conditions = subject.conditions
+    if encoded := text(dig(subject.metadata, "annotations", _V1_HPA_CONDITIONS)):
+        try:
+            conditions = read_conditions(msgspec.json.decode(encoded))
+        except (msgspec.DecodeError, RecursionError, UnicodeError):
+            conditions = subject.conditions
+    able, active = conditions.get("AbleToScale"), conditions.get("ScalingActive")
+    if able and not able.status and not able.reason.startswith("Backoff"):
+        return able.means(Verdict.IN_PROGRESS)
+    if active is None:
+        # A target outside the bounds is rescaled before any metric is read.
+        if able and able.reason != "SucceededGetScale":
+            return able.means(Verdict.CURRENT)
+        return in_progress("NotEvaluated", "the autoscaler has not read its metrics yet")
+    if active.status or active.reason == "ScalingDisabled":  # the target is scaled to zero
+        return active.means(Verdict.CURRENT)
+    final = active.reason == "InvalidSelector"
+    return active.means(Verdict.FAILED if final else Verdict.IN_PROGRESS)
+
+
+def _disruption_budget(subject: Subject) -> Finding:
+    blocked = subject.having("DisruptionAllowed", False)
+    if blocked and blocked.reason == "SyncFailed":
+        return blocked.means(Verdict.IN_PROGRESS)
+    have, want = subject.count("currentHealthy"), subject.count("desiredHealthy")
+    message = f"healthy pods: {have}, of {want} required"
+    # A budget that allows no disruption, or that covers no pods, is doing as it was told.
+    if have < want and subject.status.get("expectedPods") != 0:
+        return in_progress("InsufficientPods", message)
+    return current("BudgetMet", message)
+
+
+def _definition(subject: Subject) -> Finding:
+    if clash := subject.having("NamesAccepted", False):
+        return clash.means(Verdict.FAILED)
+    if ending := subject.having("Terminating", True):
+        return ending.means(Verdict.TERMINATING)
+    return _by_condition("Established")(subject)
+
+
+def _signing_request(subject: Subject) -> Finding:
+    if refused := subject.having("Denied", True) or subject.having("Failed", True):
+        return refused.means(Verdict.FAILED)
+    if subject.status.get("certificate"):
+        return current("Issued", "the certificate is issued")
+    if subject.having("Approved", True):
+        return in_progress("AwaitingSigner", "it is approved but not signed yet")
+    return in_progress("AwaitingApproval", "it is not approved yet")
+
+
+def _quota(subject: Subject) -> Finding:
+    if mapping(subject.spec.get("hard")) == mapping(subject.status.get("hard")):
+        return current("Enforced", "the quota is enforced")
+    return in_progress("QuotaPending", "status.hard does not match spec.hard yet")
+
+
+def _attachment(subject: Subject) -> Finding:
+    if truth(subject.status.get("attached")):
+        return current("Attached", "the volume is attached")
+    problem = text(dig(subject.status, "attachError", "message"))
+    return in_progress("NotAttached", problem or "the volume is not attached yet")
+
+
+def _flow_schema(subject: Subject) -> Finding:
+    if dangling := subject.having("Dangling", True):
+        return dangling.means(Verdict.IN_PROGRESS)
+    return current("InForce", "it is in force")
+
+
+STATUSLESS = Builtin(lambda _: silence.NO_STATUS_TO_GIVE)
+
+_KINDS = {
+    "APIService": Builtin(_by_condition("Available")),
+    "CertificateSigningRequest": Builtin(_signing_request),
+    "CronJob": Builtin(workloads.cron_job, switch="suspend"),
+    "CustomResourceDefinition": Builtin(_definition),
+    "DaemonSet": Builtin(workloads.daemon_set, stamps=True),
+    "Deployment": Builtin(workloads.deployment, switch="paused", stamps=True),
+    "FlowSchema": Builtin(_flow_schema),
+    "HorizontalPodAutoscaler": Builtin(_autoscaler),
+    "Ingress": Builtin(_ingress),
+    "Job": Builtin(workloads.job, workloads.job_outcome, switch="suspend"),
+    "Namespace": Builtin(_by_phase("Active")),
+    "Node": Builtin(_by_condition("Ready")),
+    "PersistentVolume": Builtin(_by_phase("Available", "Bound", "Released")),
+    "PersistentVolumeClaim": Builtin(_claim),
+    "Pod": Builtin(workloads.pod, workloads.pod_outcome),
+    "PodDisruptionBudget": Builtin(_disruption_budget, stamps=True),
+    "ReplicaSet": Builtin(workloads.replica_set, stamps=True),
+    "ReplicationController": Builtin(workloads.replica_set, stamps=True),
+    "ResourceQuota": Builtin(_quota),
+    "Service": Builtin(_service),
+    "ServiceCIDR": Builtin(_by_condition("Ready")),
+    "StatefulSet": Builtin(workloads.stateful_set, stamps=True),
+    "VolumeAttachment": Builtin(_attachment),
+}

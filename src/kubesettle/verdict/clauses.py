@@ -1,0 +1,107 @@
+"""The small language in which ecosystem rules are written."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from kubesettle.verdict.result import Finding, Verdict, in_progress
+from kubesettle.verdict.subject import (
+    Condition,
+    Subject,
+    dig,
+    mappings,
+    read_conditions,
+    text,
+)
+from kubesettle.verdict.vocabulary import camel_case
+
+Conditions = Mapping[str, Condition]
+
+
+class Rule(NamedTuple):
+    """Clauses, separated by spaces and tried in the order of these fields.
+
+    A clause is `Ready=False` for a condition, `Ready=False:A|B` for one with either reason, or
+    `.status.phase=A|B` for a field. In `current`, `Synced?` asks for a condition to be True only
+    if it is there. Whatever a rule leaves undecided goes to the conventions.
+    """
+
+    statusless: str = ""  # any of these, or "always": there is no status to wait for
+    suspended: str = ""  # any of these
+    failed: str = ""  # any of these
+    in_progress: str = ""  # any of these
+    current: str = ""  # all of these; short of that it is InProgress
+    each: str = ""  # a list in the status, to each entry of which the clauses apply
+
+    def is_statusless(self, subject: Subject) -> bool:
+        if self.statusless == "always":
+            return True
+        return any(_match(c, subject, {}, Verdict.CURRENT) for c in self.statusless.split())
+
+    def apply(self, subject: Subject) -> Finding | None:
+        if not self.each:
+            return self._decide(subject, subject.conditions)
+        findings = []
+        for index, entry in enumerate(mappings(subject.status.get(self.each))):
+            if finding := self._decide(subject, read_conditions(entry.get("conditions"))):
+                name = text(dig(entry, "parentRef", "name")) or index
+                findings.append(finding._replace(message=f"{self.each}[{name}]: {finding.message}"))
+        order = (Verdict.FAILED, Verdict.SUSPENDED, Verdict.IN_PROGRESS, Verdict.CURRENT)
+        return min(findings, key=lambda finding: order.index(finding.verdict), default=None)
+
+    def _decide(self, subject: Subject, conditions: Conditions) -> Finding | None:
+        for verdict, clauses in (
+            (Verdict.SUSPENDED, self.suspended),
+            (Verdict.FAILED, self.failed),
+            (Verdict.IN_PROGRESS, self.in_progress),
+        ):
+            for clause in clauses.split():
+                if finding := _match(clause, subject, conditions, verdict):
+                    return finding
+        met = []
+        for clause in self.current.split():
+            if clause.endswith("?"):
+                if clause[:-1] not in conditions:
+                    continue
+                clause = f"{clause[:-1]}=True"
+            finding = _match(clause, subject, conditions, Verdict.CURRENT)
+            if finding is None:
+                return _unmet(clause, subject, conditions)
+            met.append(finding)
+        evidence = tuple(line for finding in met for line in finding.evidence)
+        return met[0]._replace(evidence=evidence) if met else None
+
+
+def _match(
+    clause: str, subject: Subject, conditions: Conditions, verdict: Verdict
+) -> Finding | None:
+    name, _, wanted = clause.partition("=")
+    if name.startswith("."):
+        value = text(dig(subject.raw, *name[1:].split(".")))
+        return _field(name, subject, verdict) if value in wanted.split("|") else None
+    status, _, reasons = wanted.partition(":")
+    condition = conditions.get(name)
+    if condition is None or condition.status_text != status:
+        return None
+    if reasons and condition.reason not in reasons.split("|"):
+        return None
+    if verdict is Verdict.FAILED and subject.is_behind(condition):
+        return None
+    return condition.means(verdict)
+
+
+def _field(name: str, subject: Subject, verdict: Verdict) -> Finding:
+    *parents, last = name[1:].split(".")
+    holder = dig(subject.raw, *parents)
+    value, detail = text(dig(holder, last)), text(dig(holder, "message"))
+    said = f"{name[1:]} is {value or 'not set yet'}"
+    message = f"{said}: {detail}" if detail else said
+    return Finding(verdict, camel_case(value) or "NotYetReported", message, (said,))
+
+
+def _unmet(clause: str, subject: Subject, conditions: Conditions) -> Finding:
+    name = clause.partition("=")[0]
+    if name.startswith("."):
+        return _field(name, subject, Verdict.IN_PROGRESS)
+    if name in conditions:
+        return conditions[name].means(Verdict.IN_PROGRESS)
+    return in_progress("NotYetReported", f"the condition {name} is not reported yet")

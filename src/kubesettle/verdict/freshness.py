@@ -1,0 +1,76 @@
+"""Which generation a status is about."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Self
+
+from kubesettle.verdict.nesting import parts_of
+from kubesettle.verdict.result import Freshness
+from kubesettle.verdict.signals import headline
+from kubesettle.verdict.subject import Condition, Subject, integer, read_conditions
+from kubesettle.verdict.vocabulary import COMPANIONS
+
+_FIELDS = (
+    "observedGeneration",
+    "lastObservedGeneration",
+    "reconciledGeneration",
+    "lastReconciledGeneration",
+    "processedGeneration",
+    "lastAppliedGeneration",
+)
+
+
+class Marker(NamedTuple):
+    """The generation that the controller says it has seen, and where it says so."""
+
+    generation: int | None = None
+    place: str = ""
+    overdue: bool = False  # absent, on a kind whose controller always writes one
+
+    @classmethod
+    def on(cls, condition: Condition) -> Self:
+        return cls(condition.generation, f"observedGeneration of condition {condition.type}")
+
+    def freshness(self, generation: int | None) -> Freshness:
+        if self.generation is None:
+            return Freshness.STALE if self.overdue else Freshness.UNPROVEN
+        if self.generation == generation:
+            return Freshness.OBSERVED
+        # A negative marker is a schema's default, behind whatever the generation may be.
+        return Freshness.STALE if self.generation < (generation or 0) else Freshness.UNPROVEN
+
+
+def find_marker(subject: Subject) -> Marker:
+    """The oldest of the markers that speak for the whole object."""
+    own = status_marker(subject)
+    head = headline(subject.conditions)
+    if head and head.generation and (own.generation is None or head.generation < own.generation):
+        return Marker.on(head)
+    if own.place:
+        return own
+    if head:  # any condition but its companions may be a third party's
+        return _newest({n: c for n, c in subject.conditions.items() if n in COMPANIONS})
+    marker = _newest(subject.conditions)
+    return marker if marker.place else _oldest_nested(subject)
+
+
+def status_marker(subject: Subject) -> Marker:
+    for field in _FIELDS:
+        if (value := subject.status.get(field)) is not None:
+            return Marker(integer(value), f"status.{field}")
+    return Marker()
+
+
+def _newest(conditions: Mapping[str, Condition]) -> Marker:
+    """A condition that is set once is never restamped, so the newest one shows what was seen."""
+    stamped = [condition for condition in conditions.values() if condition.generation]
+    return Marker.on(max(stamped, key=lambda c: c.generation or 0)) if stamped else Marker()
+
+
+def _oldest_nested(subject: Subject) -> Marker:
+    """Each part may have a controller of its own, and all of them must have caught up."""
+    markers = []
+    for path, part in parts_of(subject.status):
+        marker = _newest(read_conditions(part.get("conditions")))
+        if marker.place:
+            markers.append(Marker(marker.generation, f"{marker.place} in {path}"))
+    return min(markers, default=Marker())

@@ -1,0 +1,73 @@
+"""When a status says nothing of health: is there nothing to say, or has nobody said it yet?"""
+
+from kubesettle.verdict.counters import is_counter
+from kubesettle.verdict.result import Finding, current, in_progress, unknown
+from kubesettle.verdict.signals import is_health_field, is_phase_field
+from kubesettle.verdict.subject import Fields, Subject, dig, mapping, mappings, text
+
+NO_STATUS_TO_GIVE = current("NoStatus", "this kind has no status to give")
+_REMEDY = "--accept-no-status accepts that"
+
+
+def unwritten(what: str, *evidence: str, accept: bool) -> Finding:
+    """Something that a controller should write is not there."""
+    if accept:
+        return current("NoStatusAccepted", f"{what}, which is accepted", *evidence)
+    return in_progress("NoStatusYet", f"{what}; {_REMEDY}", *evidence)
+
+
+def is_blank(value: object, depth: int = 3) -> bool:
+    """Whether a status is absent, or only the empty shell that a Go struct serialises to."""
+    if depth and (fields := mapping(value)):
+        return all(is_blank(item, depth - 1) for item in fields.values())
+    return not value and value != 0
+
+
+def judge(subject: Subject, crd: Fields | None, *, observed: bool, accept: bool) -> Finding:
+    declared = _declared_fields(subject, crd) if crd else ()
+    if is_blank(subject.status):
+        if declared is None:
+            return NO_STATUS_TO_GIVE._replace(evidence=("the CRD declares no status",))
+        why = "the CRD declares a status" if crd else "no CRD is at hand to rule out a status"
+        return unwritten("no controller has written a status yet", why, accept=accept)
+    if unread := _unread(subject):
+        return unknown("UnknownStatus", f"{unread}; a rule in --rules can say what that means")
+    promised = [name for name in declared or () if is_health_field(name) or is_counter(name)]
+    promised += [name for name in ("conditions", "phase", "state") if name in subject.status]
+    if awaited := [name for name in promised if is_blank(subject.status.get(name))]:
+        return unwritten(f"no controller has written status.{awaited[0]} yet", accept=accept)
+    if observed:
+        return current("Observed", "the controller has seen this generation and reports no problem")
+    if declared:
+        return current("StatusWritten", "the status is written, and its schema has no health in it")
+    if accept:
+        return unwritten("the status says nothing of health", accept=True)
+    return unknown("UnknownStatus", f"the status says nothing of health; {_REMEDY}")
+
+
+def _unread(subject: Subject) -> str:
+    """A phase or condition that surely means something, in words that we do not know."""
+    for name, value in subject.status.items():
+        if is_phase_field(text(name)) and text(value):
+            return f"status.{name} is {value}"
+    if subject.conditions:
+        return "the conditions are " + ", ".join(map(str, subject.conditions.values()))
+    return "" if is_blank(subject.status.get("conditions")) else "the conditions are malformed"
+
+
+def _declared_fields(subject: Subject, crd: Fields) -> tuple[str, ...] | None:
+    """The fields of the status in this version's schema, or None if it has no status."""
+    name = subject.api_version.rpartition("/")[2]
+    for version in mappings(dig(crd, "spec", "versions")):
+        if version.get("name") != name:
+            continue
+        status = dig(version, "schema", "openAPIV3Schema", "properties", "status")
+        if status is None:
+            return () if "status" in mapping(version.get("subresources")) else None
+        fields = tuple(map(text, mapping(dig(status, "properties"))))
+        open_ended = dig(status, "x-kubernetes-preserve-unknown-fields") or dig(
+            status, "additionalProperties"
+        )
+        # Scaffolding leaves many kinds an empty status, in which the server would store nothing.
+        return fields if fields or open_ended else None
+    return ()

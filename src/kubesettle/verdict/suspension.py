@@ -1,0 +1,57 @@
+"""The ways of telling a controller to leave an object alone, and of its saying that it does."""
+
+from kubesettle.verdict.result import Finding, Verdict, suspended
+from kubesettle.verdict.subject import Subject, dig, mapping, truth
+
+_SWITCHES = ("suspend", "suspended", "paused", "pause")
+_ROLLOUT_SWITCHES = (
+    ("strategy", "paused"),
+    ("updateStrategy", "paused"),
+    ("updateStrategy", "rollingUpdate", "paused"),
+)
+# What follows the slash in an annotation, whoever's it is.
+_ANNOTATIONS = frozenset(
+    {*_SWITCHES, "pause-reconcile", "pause-reconciliation", "reconcile-paused"}
+)
+_PAUSES_WHATEVER_ITS_VALUE = "cluster.x-k8s.io/paused"
+_CONDITIONS = ("Paused", "Suspended", "ReconciliationPaused", "ReconcilePaused")
+
+
+def judge(subject: Subject, *, stale: bool) -> Finding | None:
+    """For custom resources. Each built-in kind that can be suspended has one field for it."""
+    return _asked(subject) or _reported(subject, stale)
+
+
+def by_switch(subject: Subject, field: str) -> Finding | None:
+    return _switched_on(field) if truth(subject.spec.get(field)) else None
+
+
+def _switched_on(path: str) -> Finding:
+    said = f"spec.{path} is true"
+    return suspended("Paused" if "pause" in path else "Suspended", said, said)
+
+
+def _asked(subject: Subject) -> Finding | None:
+    spec = subject.spec
+    for field in _SWITCHES:
+        if field in spec and truth(spec[field]):
+            return _switched_on(field)
+    for path in _ROLLOUT_SWITCHES:
+        if path[0] in spec and truth(dig(spec, *path)):
+            return _switched_on(".".join(path))
+    for name, value in mapping(subject.metadata.get("annotations")).items():
+        if name == _PAUSES_WHATEVER_ITS_VALUE or (
+            isinstance(name, str) and name.rpartition("/")[2] in _ANNOTATIONS and truth(value)
+        ):
+            said = f"the annotation {name} is set"
+            return suspended("Paused", said, said)
+    return None
+
+
+def _reported(subject: Subject, stale: bool) -> Finding | None:
+    for name in _CONDITIONS:
+        condition = subject.having(name, True)
+        # A report from before the latest edit proves nothing: that edit may have resumed it.
+        if condition and not (subject.is_behind(condition) if condition.generation else stale):
+            return condition.means(Verdict.SUSPENDED)
+    return None

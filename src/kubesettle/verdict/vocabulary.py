@@ -1,0 +1,190 @@
+"""The words that operators use for how things are going.
+
+Names are read word by word, so that `ClusterUpgradeFailed`, `UPGRADE_FAILED` and "upgrade failed"
+all say the same, whoever coined them.
+"""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_LONGEST_NAME = 200
+
+
+def _set(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+class Tone(Enum):
+    """What a piece of status says."""
+
+    GOOD = auto()
+    BUSY = auto()  # on its way
+    TROUBLE = auto()  # not well, but that often passes
+    FAILED = auto()
+    PAUSED = auto()
+
+
+class Role(Enum):
+    """What a condition is for, going by its type."""
+
+    GOAL = auto()  # True is good
+    ACTIVITY = auto()  # True while work goes on
+    FAULT = auto()  # True is bad
+    PAUSE = auto()
+    ADVICE = auto()  # says nothing of health
+    OTHER = auto()
+
+
+# In order of precedence: the first that an object has speaks for the whole of it.
+HEADLINES = ("Ready", "Available", "Healthy", "Succeeded", "Complete", "Completed")
+# These say whether the latest spec took effect. A headline may stay True on the previous one.
+COMPANIONS = _set(
+    "Accepted Applied Available Healthy Installed Programmed Reconciled Synced Valid UpToDate"
+)
+# Their meaning is so well agreed that they count even beside a headline that is proven fresh.
+CORE_WARNINGS = _set("Degraded Progressing Remediating RollingOut ScalingDown ScalingUp Updating")
+
+_GOOD = _set("""
+    accepted active admitted applied approved attached available bound complete completed
+    compliant configured connected created deployed done enforced established exists finished
+    green healthy initialized installed issued live normal ok online operational pass passed
+    programmed promoted provisioned published reachable ready reconciled registered resolved
+    running scheduled serving stable started succeed succeeded success successful successfully
+    sync synced synchronized updated upgraded valid validated verified
+""")
+# Good, but only a step on the way for anything that runs to completion.
+_UNDER_WAY = _set("""
+    accepted active admitted approved created initialized running scheduled started valid validated
+""")
+_BUSY = _set("""
+    adding allocating applying attaching awaiting binding bootstrapping building cloning
+    configuring connecting creating deleting deploying downloading draining executing expanding
+    finalizing importing initialising initializing inprogress installing issuing launching loading
+    migrating modifying pausing pending preparing processing progress progressing promoting
+    provisioning pulling queued rebalancing rebooting reconciling reconfiguring recovering
+    redeploying remediating removing requested resizing restarting restoring resuming retry
+    retrying rolling scaling scheduling starting stopping submitted suspending syncing terminating
+    transitioning uninstalling updating upgrading uploading validating verifying wait waiting
+""")
+_TROUBLE = _set("""
+    backoff blocked broken conflict conflicted crash crashed critical degraded disconnected down
+    expired failing impaired inactive incomplete inconclusive insufficient lost missing offline
+    outdated partial partially pressure problem problems red stale stuck timeout unable unavailable
+    unhealthy unknown unreachable unready unresolved unschedulable unstable unsynced warning yellow
+""")
+_ERROR = _set("err error errored errors exception")
+_FAILED = _set("fail failed failure failures faulted unsuccessful")
+# Trying again does not mend these: somebody has to change something.
+_FINAL = _set("""
+    aborted canceled cancelled denied exceeded exhausted fatal invalid irrecoverable malformed
+    misconfigured permanent rejected stalled terminal unrecoverable unsupported
+""")
+# A failure at one of these is the kind that controllers retry until the world around is ready.
+_RETRIED = _set("""
+    check connect connection dependencies dependency fetch found get missing probe quota rate
+    reconcile reconciliation recoverable retry retryable retrying sync temporary transient wait
+    waiting
+""")
+_PAUSED = _set("halted hibernated hibernating paused stopped suspended")
+_ADVICE = _set(
+    "deprecated deprecation drifted info limited upgradable upgradeable warning warnings"
+)
+_NOT_APPLICABLE = _set("disabled expected skipped unneeded unused")
+_NEEDED = _set("applicable configured enabled needed requested required")
+_NEGATIONS = _set("cannot no non not out without")
+_RUNS_TO_COMPLETION = _set("""
+    analysis backup build execution experiment export import job migration operation promotion
+    request restore run scan snapshot task test upgrade workflow
+""")
+_SCHEDULED = _set("cron periodic recurring scaled scheduled")
+
+
+def words(name: str) -> tuple[str, ...]:
+    return _words(name[:_LONGEST_NAME])
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(word.lower() for word in _WORD.findall(name))
+
+
+def camel_case(name: str) -> str:
+    """A phase or a sentence as a condition's reason."""
+    return "".join(word.capitalize() for word in words(name)[:6])
+
+
+def runs_to_completion(kind: str) -> bool:
+    """Whether a kind is named like a job, for which running is not yet success."""
+    parts = words(kind)
+    return bool(parts) and parts[-1] in _RUNS_TO_COMPLETION and _SCHEDULED.isdisjoint(parts)
+
+
+def is_under_way(name: str) -> bool:
+    """Whether all the good that a name says is that something has begun."""
+    good = _GOOD.intersection(words(name))
+    return bool(good) and good <= _UNDER_WAY
+
+
+def tone_of(name: str) -> Tone | None:
+    """What a phase, a state or a reason says. The worst of its words counts."""
+    parts = words(name)
+    said = frozenset(parts)
+    if said & _NEGATIONS:
+        if parts[0] in ("no", "not") and _all_is_denied(parts[1:]):
+            return None  # NoErrors, NotPaused: no news
+        if not said & (_FINAL | _FAILED):
+            return Tone.TROUBLE
+    if said & (_FINAL | _FAILED | _ERROR):
+        return Tone.TROUBLE if said & _RETRIED or said & _BUSY - _DOING else Tone.FAILED
+    if said & _PAUSED:
+        return Tone.PAUSED
+    if said & _BUSY:
+        return Tone.GOOD if parts[-1] in _ENDED else Tone.BUSY
+    if said & _TROUBLE:
+        return Tone.TROUBLE
+    return Tone.GOOD if said & _GOOD or parts == ("up", "to", "date") else None
+
+
+_DOING = _BUSY - _set("pending queued recovering restarting")
+_ENDED = _set("complete completed done finished succeeded success successful successfully")
+
+
+def _all_is_denied(rest: tuple[str, ...]) -> bool:
+    bad = _FAILED | _ERROR | _TROUBLE | _PAUSED | _BUSY
+    return _GOOD.isdisjoint(rest) and not bad.isdisjoint(rest)
+
+
+def is_failure(reason: str) -> bool:
+    """Whether a reason reports a real failure. A mere error is something that gets retried."""
+    return tone_of(reason) is Tone.FAILED and not (_FINAL | _FAILED).isdisjoint(words(reason))
+
+
+def is_not_applicable(reason: str) -> bool:
+    """Whether a reason explains that a condition is False because nobody asked for it."""
+    said = frozenset(words(reason))
+    return bool(said & _NOT_APPLICABLE or (said & _NEGATIONS and said & _NEEDED))
+
+
+@lru_cache(maxsize=4096)
+def role_of(condition_type: str) -> Role:
+    parts = words(condition_type.rpartition("/")[2])
+    said = frozenset(parts)
+    if not parts:
+        return Role.OTHER
+    if said & _ADVICE or parts[-2:] in (("update", "available"), ("upgrade", "available")):
+        return Role.ADVICE
+    if said & (_FINAL | _FAILED | _ERROR) or parts[-1] in _TROUBLE:
+        return Role.GOAL if parts[0] in ("no", "not") else Role.FAULT
+    if said & _NEGATIONS and said & _GOOD:
+        return Role.FAULT
+    if parts[-1] in _PAUSED:
+        return Role.GOAL if said & _NEGATIONS else Role.PAUSE
+    if parts[-1] in _GOOD or parts[-3:] == ("up", "to", "date"):
+        return Role.GOAL
+    if said & _BUSY or parts[-1] in ("needed", "required"):
+        return Role.ACTIVITY
+    if said & _TROUBLE:
+        return Role.FAULT
+    return Role.GOAL if said & _GOOD else Role.OTHER
