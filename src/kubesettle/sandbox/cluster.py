@@ -9,7 +9,7 @@ import socket
 import ssl
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -20,6 +20,7 @@ from kubesettle.sandbox.extra import require
 from kubesettle.sandbox.keeper import Keeper
 
 _HOST = "127.0.0.1"
+_NODE = "sandbox"
 _BOOT_TIMEOUT = 120.0
 _PORT_ATTEMPTS = 5
 _LOG_LINES = 15
@@ -85,6 +86,21 @@ class Sandbox:
         """Start the API server again, on the same port and data. Returns once it is ready."""
         _retry_taken_port(self._start_apiserver)
 
+    def check(self) -> None:
+        """Raise ClusterError, with the end of its log, if a part has ended by itself."""
+        for name, code in self._keeper.exited().items():  # the first started is the likeliest cause
+            how = f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
+            raise self._failure(name, how)
+
+    def run(self, argv: Sequence[str]) -> int:
+        """Run a command in `env`, passing signals on to it, and return its exit code.
+
+        It ends with this process, even after SIGKILL. Call this from the main thread.
+        """
+        from kubesettle.sandbox.guest import run_guest  # which cannot be imported on Windows
+
+        return run_guest(argv, self.env, self._keeper)
+
     @property
     def _keeper(self) -> Keeper:
         if not self._running:
@@ -108,8 +124,8 @@ class Sandbox:
         port, peer_port = _free_ports(2)
         self.etcd_url = _url(port)
         argv = [self._programs["etcd"], *flags.etcd(self.etcd_url, _url(peer_port))]
-        with self._starting("etcd", argv, flags.etcd_environment()):
-            self._await("etcd", port, self._tls("etcd-ca", "etcd-client"), "/health")
+        self._keeper.start("etcd", argv, flags.etcd_environment())
+        self._await("etcd", port, self._tls("etcd-ca", "etcd-client"), "/health")
 
     def _start_apiserver_on_free_port(self) -> None:
         (self._port,) = _free_ports(1)
@@ -122,22 +138,18 @@ class Sandbox:
             *flags.apiserver(self._port, self.etcd_url, controllers=self.has_controllers),
             *self._apiserver_args,
         ]
-        with self._starting("kube-apiserver", argv, {}):
-            self._await_api("kube-apiserver", "/readyz")
-            self._await_api("kube-apiserver", "/api/v1/namespaces/default")
+        self._keeper.start("kube-apiserver", argv, {})
+        self._await_api("kube-apiserver", "/readyz")
+        self._await_api("kube-apiserver", "/api/v1/namespaces/default")
 
     def _start_controllers(self) -> None:
         manager = "kube-controller-manager"
         self._keeper.start(manager, [self._programs[manager], *flags.controller_manager()], {})
+        node = [sys.executable, "-m", "kubesettle.sandbox.node", "kubeconfig", _NODE]
+        self._keeper.start("node", node, _python_environment())
+        self._await_api("node", f"/api/v1/nodes/{_NODE}")
         # No Pod is admitted before its namespace has this account.
         self._await_api(manager, "/api/v1/namespaces/default/serviceaccounts/default")
-
-    @contextlib.contextmanager
-    def _starting(
-        self, name: str, argv: Sequence[str | Path], env: Mapping[str, str]
-    ) -> Iterator[None]:
-        self._keeper.start(name, argv, env)
-        yield
 
     def _await_api(self, name: str, path: str) -> None:
         self._await(name, self._port, self._tls("ca", "admin"), path)
@@ -145,16 +157,10 @@ class Sandbox:
     def _await(self, name: str, port: int, tls: ssl.SSLContext, path: str) -> None:
         deadline = time.monotonic() + _BOOT_TIMEOUT
         while not _answers(port, tls, path):
-            self._check()
+            self.check()
             if time.monotonic() > deadline:
                 raise self._failure(name, f"was not ready after {_BOOT_TIMEOUT:.0f} s")
             time.sleep(0.05)
-
-    def _check(self) -> None:
-        """Raise if a part has ended. The first to be started is the likeliest cause."""
-        for name, code in self._keeper.exited().items():
-            how = f"was killed by signal {-code}" if code < 0 else f"exited with code {code}"
-            raise self._failure(name, how)
 
     def _failure(self, name: str, what: str) -> ClusterError:
         lines = self._keeper.log(name).read_text(errors="replace").splitlines()[-_LOG_LINES:]
@@ -179,6 +185,16 @@ class Sandbox:
             "KUBECACHEDIR": str(self.directory / "kubectl-cache"),
             "PATH": f"{folder}{os.pathsep}{os.environ.get('PATH') or os.defpath}",
         }
+
+
+def _python_environment() -> dict[str, str]:
+    """Lets a child in another folder import what we can, and keeps it away from proxies."""
+    kept = {
+        name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")
+    }
+    ours = Path(__file__).absolute().parents[2]
+    given = [entry for entry in kept.get("PYTHONPATH", "").split(os.pathsep) if entry]
+    return kept | {"PYTHONPATH": os.pathsep.join(str(Path(e).absolute()) for e in [*given, ours])}
 
 
 def _url(port: int) -> str:

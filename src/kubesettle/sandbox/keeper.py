@@ -45,9 +45,13 @@ class Keeper:
         """The exit codes of the processes that ended without being told to."""
         return dict(self._ask("exited"))
 
-    def adopt(self, pid: int | None) -> None:
-        """Name a child of ours (negative: its group) that is to end when we do, or none."""
+    def adopt(self, pid: int) -> None:
+        """Name a child of ours (negative: its group) that is to end when we do."""
         self._ask("adopt", pid)
+
+    def release(self) -> None:
+        """End what is left of the adopted one now, before another process can take its id."""
+        self._ask("release")
 
     def log(self, name: str) -> Path:
         return self.directory / f"{name}.log"

@@ -43,15 +43,19 @@ class Household:
         codes = {name: child.poll() for name, child in self.children.items()}
         return {name: code for name, code in codes.items() if code is not None}
 
-    def adopt(self, pid: int | None) -> None:
+    def adopt(self, pid: int) -> None:
         self.guest = pid
 
+    def release(self) -> None:
+        if self.guest:
+            _dismiss(self.guest)
+        self.guest = None
+
     def clear(self) -> None:
+        self.release()
         # The data is thrown away, so a graceful shutdown would only cost time.
         for name in reversed(list(self.children)):
             self.kill(name)
-        if self.guest:
-            _dismiss(self.guest)
         shutil.rmtree(self.directory, ignore_errors=True)
 
 

@@ -1,43 +1,14 @@
 """Where the binaries come from: KUBEBUILDER_ASSETS, or pinned builds in the user's cache."""
 
 import os
-import platform
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
-
-import platformdirs
 
 from kubesettle.errors import InputError
 from kubesettle.sandbox.extra import require
+from kubesettle.sandbox.packages import ASSETS, PACKAGES, cache
 
-ASSETS = "KUBEBUILDER_ASSETS"
-
-
-class Package(NamedTuple):
-    """A conda-forge package, and the programs that we keep of it."""
-
-    name: str
-    version: str
-    programs: tuple[str, ...]
-
-    @property
-    def folder(self) -> Path:
-        return cache() / f"{self.name}-{self.version}"
-
-    @property
-    def cached(self) -> bool:
-        return all((self.folder / program).is_file() for program in self.programs)
-
-
-_PACKAGES = (
-    Package("etcd", "3.4.16", ("etcd",)),
-    Package("kubernetes-server", "1.34.3", ("kube-apiserver", "kube-controller-manager")),
-    Package("kubernetes-client", "1.34.3", ("kubectl",)),
-    Package("kubernetes-helm", "4.2.0", ("helm",)),
-    Package("kustomize", "5.8.1", ("kustomize",)),
-)
-_PACKAGE_OF = {program: package for package in _PACKAGES for program in package.programs}
+_PACKAGE_OF = {program: package for package in PACKAGES for program in package.programs}
 
 
 def find_program(name: str) -> Path:
@@ -66,12 +37,6 @@ def control_plane(*, controllers: bool) -> dict[str, Path]:
             "or unset it to use the builds from conda-forge"
         )
     return found | {"kubectl": find_program("kubectl")}
-
-
-def cache() -> Path:
-    # One home folder can serve machines of several kinds.
-    machine = f"{platform.system()}-{platform.machine()}".lower()
-    return platformdirs.user_cache_path("kubesettle") / "programs" / machine
 
 
 def _from_assets(name: str) -> Path | None:
