@@ -63,7 +63,8 @@ class Sandbox:
         if os.name != "posix":
             raise InputError("the sandbox needs Linux or macOS: on Windows, run it in WSL")
         require("cryptography")
-        self._programs = programs.control_plane(controllers=self._wants_controllers)
+        found = programs.control_plane(controllers=self._wants_controllers)
+        self._programs = {name: str(path) for name, path in found.items()}
         self.has_controllers = "kube-controller-manager" in self._programs
         self._running = Keeper()
         try:
@@ -180,7 +181,8 @@ class Sandbox:
         folder.mkdir(mode=0o700)
         (folder / "kubectl").symlink_to(self._programs["kubectl"])
         return {
-            **os.environ,
+            # Helm prefers these to KUBECONFIG, so they could lead it to a real cluster.
+            **{name: text for name, text in os.environ.items() if not name.startswith("HELM_KUBE")},
             "KUBECONFIG": str(self.kubeconfig),
             "KUBECACHEDIR": str(self.directory / "kubectl-cache"),
             "PATH": f"{folder}{os.pathsep}{os.environ.get('PATH') or os.defpath}",
@@ -192,7 +194,7 @@ def _python_environment() -> dict[str, str]:
     kept = {
         name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")
     }
-    ours = Path(__file__).absolute().parents[2]
+    ours = str(Path(__file__).absolute().parents[2])
     given = [entry for entry in kept.get("PYTHONPATH", "").split(os.pathsep) if entry]
     return kept | {"PYTHONPATH": os.pathsep.join(str(Path(e).absolute()) for e in [*given, ours])}
 

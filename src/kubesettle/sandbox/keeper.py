@@ -33,9 +33,9 @@ class Keeper:
         self._lock = threading.Lock()
         self.directory = Path(self._answer())
 
-    def start(self, name: str, argv: Sequence[str | Path], env: Mapping[str, str]) -> None:
+    def start(self, name: str, argv: Sequence[str], env: Mapping[str, str]) -> None:
         """Start a process, in place of any other of that name. It writes to `log(name)`."""
-        self._ask("start", name, [str(argument) for argument in argv], dict(env))
+        self._ask("start", name, list(argv), dict(env))
 
     def kill(self, name: str) -> None:
         """Send SIGKILL, and return once the process is gone."""

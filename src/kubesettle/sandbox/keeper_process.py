@@ -7,6 +7,7 @@ library alone, to start in milliseconds. Requests and answers are lines of JSON.
 """
 
 import contextlib
+import ctypes
 import json
 import os
 import select
@@ -19,6 +20,7 @@ import time
 from pathlib import Path
 
 _GUEST_GRACE = 2.0
+_PR_SET_PDEATHSIG = 1
 
 
 class Household:
@@ -31,7 +33,13 @@ class Household:
         self.kill(name)
         with (self.directory / f"{name}.log").open("ab") as log:
             self.children[name] = subprocess.Popen(
-                argv, env=env, cwd=self.directory, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                argv,
+                env=env,
+                cwd=self.directory,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                preexec_fn=_die_with_parent,
             )
 
     def kill(self, name: str) -> None:
@@ -57,6 +65,12 @@ class Household:
         for name in reversed(list(self.children)):
             self.kill(name)
         shutil.rmtree(self.directory, ignore_errors=True)
+
+
+def _die_with_parent() -> None:
+    """A second line of defence, for when the keeper is killed along with its owner."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 def _dismiss(pid: int) -> None:

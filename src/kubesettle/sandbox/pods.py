@@ -73,6 +73,8 @@ def running(pod: Json, life: Life, now: datetime) -> Report:
         stage = _stage(pod, life, now)
     except InputError as error:
         stage = _waiting("CreateContainerConfigError", str(error))
+    counts = (each["restartCount"] for each in pod["status"].get("containerStatuses", ()))
+    stage = stage._replace(restarts=max([stage.restarts, *counts]))
     spec = pod["spec"]
     ip = NODE_IP if spec.get("hostNetwork") else life.ip
     status = pod["status"] | {

@@ -1,0 +1,102 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from kubesettle.sandbox.packages import cache
+from tests.sandbox.processes import descendants, survivors
+
+MANUAL = Path(__file__).parents[2] / "docs" / "sandbox.md"
+SCRIPTS = str(Path(sys.executable).parent)
+
+
+@pytest.fixture
+def env(tmp_path):
+    """A home and a temporary folder of its own, in which nothing may be left."""
+    folders = {"HOME": tmp_path / "home", "TMPDIR": tmp_path / "tmp"}
+    for folder in folders.values():
+        folder.mkdir()
+    yield {
+        **os.environ,
+        **{name: str(folder) for name, folder in folders.items()},
+        "KUBECONFIG": str(folders["HOME"] / "config"),
+        "XDG_CACHE_HOME": str(cache().parents[2]),
+        "PATH": SCRIPTS + os.pathsep + os.environ["PATH"],
+    }
+    assert [path for folder in folders.values() for path in folder.iterdir()] == []
+
+
+def start(env, *arguments):
+    return subprocess.Popen(
+        ["kubesettle", "sandbox", *arguments],
+        env=env,
+        text=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # CI may ignore it
+    )
+
+
+def test_two_at_once_one_stays_up_until_ctrl_c_and_one_returns_an_exit_code(env):
+    staying = start(env, "--no-controllers")
+    lent = start(env, "--no-controllers", "--", "sh", "-c", "kubectl create ns mine && exit 42")
+    try:
+        directions = "".join(staying.stdout.readline() for _ in range(5))
+        assert lent.communicate()[0] == "namespace/mine created\n"
+        assert lent.returncode == 42
+        script = directions + "kubectl config current-context; kubectl create ns mine"
+        said = subprocess.check_output(["sh", "-c", script], env=env, text=True)
+        assert said == "sandbox\nnamespace/mine created\n"
+
+        started = descendants(staying.pid)
+        os.killpg(staying.pid, signal.SIGINT)
+        assert "Traceback" not in staying.communicate()[1]
+        assert staying.returncode == 0
+        assert survivors(started, patience=0) == set()
+    finally:
+        staying.kill()
+        lent.kill()
+
+
+def test_sigkill_leaves_nothing(env):
+    with start(env, "sh", "-c", "sleep 600 & kubectl get nodes -o name; wait") as owner:
+        line = owner.stdout.readline()
+        started = descendants(owner.pid)
+        os.killpg(owner.pid, signal.SIGKILL)
+        assert line == "node/sandbox\n"
+        assert len(started) >= 7  # the keeper, three servers, the node, sh and sleep
+        assert survivors(started) == set()
+
+
+def test_ctrl_c_during_boot_is_clean(env):
+    with start(env) as owner:
+        while len(started := descendants(owner.pid)) < 2:
+            with pytest.raises(subprocess.TimeoutExpired):
+                owner.wait(0.02)
+        os.killpg(owner.pid, signal.SIGINT)
+        assert "Traceback" not in owner.communicate()[1]
+        assert owner.returncode == 130
+        assert survivors(started, patience=0) == set()
+
+
+def test_an_unknown_command_is_refused(env):
+    with start(env, "--", "no-such-command") as owner:
+        assert "cannot run no-such-command" in owner.communicate()[1]
+        assert owner.returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("language", "runner", "expected"),
+    [
+        ("sh", ["sh", "-ec"], "successfully rolled out"),
+        ("python", [sys.executable, "-c"], "kube-system"),
+    ],
+)
+def test_the_manuals_example_works(env, language, runner, expected):
+    (example,) = re.findall(rf"```{language}\n(.*?)```", MANUAL.read_text(), re.DOTALL)
+    assert expected in subprocess.check_output([*runner, example], env=env, text=True)
