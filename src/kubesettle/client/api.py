@@ -1,6 +1,5 @@
 """The verbs of the Kubernetes API."""
 
-import copy
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from typing import Any, Literal, Self
 
@@ -41,11 +40,12 @@ class Client:
     Wherever a namespace is taken, None means the configuration's, and "" means all of them.
     """
 
+    _guard: Callable[[], None] | None = None  # may refuse a write, right before it is sent
+
     def __init__(self, config: Config | None = None) -> None:
         self.config = config or load_config()
         self.transport = Transport(self.config)
         self.discovery = Discovery(self.transport)
-        self._guard: Callable[[], None] | None = None
 
     async def __aenter__(self) -> Self:
         return self
@@ -55,12 +55,6 @@ class Client:
 
     async def close(self) -> None:
         await self.transport.close()
-
-    def guarded(self, guard: Callable[[], None]) -> Self:
-        """A view of this client that calls `guard`, which may raise, right before every write."""
-        view = copy.copy(self)
-        view._guard = guard
-        return view
 
     async def get(
         self, kind: KindLike, name: str, namespace: str | None = None, *, subresource: str = ""

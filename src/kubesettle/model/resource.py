@@ -1,14 +1,25 @@
 """Typed resources: one class gives the decoder, the editor's completions and the CRD."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar, dataclass_transform
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    Self,
+    TypeVar,
+    dataclass_transform,
+)
 
 import msgspec
 
 from kubesettle.errors import InputError
 from kubesettle.model.condition import Condition
-from kubesettle.model.identity import Key, Kind
+from kubesettle.model.identity import Json, Key, Kind
+from kubesettle.model.plain import to_manifest
 
 SpecT = TypeVar("SpecT", covariant=True)
 StatusT = TypeVar("StatusT", covariant=True)
@@ -46,7 +57,7 @@ class OwnerReference(Model):
     block_owner_deletion: bool | None = None
 
 
-class Metadata(Model):
+class Metadata(Model, omit_defaults=True):
     name: str = ""
     namespace: str = ""
     uid: str = ""
@@ -126,7 +137,7 @@ class _Defining(_KeywordOnly):
         kind = kind or name
         cls.definition = Definition(
             Kind(f"{group}/{version}" if group else version, kind),
-            plural or _plural(kind.lower()),
+            plural or guess_plural(kind),
             namespaced,
             short_names,
             categories,
@@ -152,6 +163,17 @@ class Resource(Model, Generic[SpecT, StatusT], metaclass=_Defining):
     if TYPE_CHECKING:  # the metaclass takes the class's keywords
 
         def __init_subclass__(cls, **definition: Any) -> None: ...
+
+    @classmethod
+    def new(cls, name: str, spec: Any, **metadata: Any) -> Self:
+        """An object to create or apply: `Pool.new("web", PoolSpec(...), labels={...})`."""
+        status = parts_of(cls)["status"]
+        return cls(metadata=Metadata(name=name, **metadata), spec=spec, status=status())
+
+    def to_dict(self) -> Json:
+        kind = self.definition.kind
+        parts = {"metadata": self.metadata, "spec": self.spec, "status": self.status}
+        return to_manifest({"apiVersion": kind.api_version, "kind": kind.name} | parts)
 
     @property
     def name(self) -> str:
@@ -182,12 +204,16 @@ def kind_of(kind: KindLike) -> Kind:
     return definition.kind
 
 
+@functools.cache
 def parts_of(resource: type[AnyResource]) -> Mapping[str, Any]:
     """The types of `spec` and `status`."""
     return {field.name: field.type for field in msgspec.structs.fields(resource)}
 
 
-def _plural(noun: str) -> str:
+def guess_plural(kind: str) -> str:
+    noun = kind.lower()
+    if noun == "endpoints":
+        return noun
     if noun.endswith(("s", "x", "z", "ch", "sh")):
         return noun + "es"
     if noun.endswith("y") and noun[-2:-1] not in "aeiou":

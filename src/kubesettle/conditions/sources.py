@@ -1,0 +1,50 @@
+"""Reading other objects' conditions. Here freshness becomes transitive: stale reads as Unknown."""
+
+from typing import Protocol
+
+from kubesettle.conditions.making import NOT_YET_REPORTED, as_reason
+from kubesettle.model.condition import Condition
+from kubesettle.model.identity import Kind
+
+STALE = "Stale"
+
+
+class Source(Protocol):
+    """An object whose conditions are rolled up. `kubesettle.Snapshot` is one."""
+
+    @property
+    def kind(self) -> Kind: ...
+
+    @property
+    def name(self) -> str: ...
+
+    def condition(self, condition_type: str) -> Condition | None:
+        """Unknown if it describes an older generation; None if it is absent."""
+
+
+def vouched(found: Condition, generation: int, *, status_is_stale: bool = False) -> Condition:
+    """`found` if it speaks of `generation`, and otherwise Unknown."""
+    marker = found.observed_generation
+    if not status_is_stale and (marker is None or marker >= generation):
+        return found
+    # A pass that failed leaves the status stale, but its message is the news.
+    message = found.message if marker == generation and found.status != "True" else ""
+    return Condition(found.type, "Unknown", STALE, message or "the latest spec is not yet observed")
+
+
+def mirror(
+    target: str, source: Source, source_type: str = "", *, fallback: Condition | None = None
+) -> Condition:
+    """A copy of one of the source's conditions, under the name `target`."""
+    wanted = source_type or target
+    found = source.condition(wanted) or fallback
+    if found is None:
+        message = f"{source.kind.name} {source.name} has not yet reported {wanted}"
+        return Condition(target, "Unknown", NOT_YET_REPORTED, message)
+    return Condition(
+        target,
+        found.status,
+        as_reason(found.reason),
+        found.message,
+        last_transition_time=found.last_transition_time,
+    )

@@ -1,0 +1,66 @@
+"""Several conditions of one object, rolled up into one."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+
+from kubesettle.conditions.making import as_reason, condition, not_yet_reported
+from kubesettle.conditions.polarity import Classifier, Gate, Priority, as_gate, priority_of
+from kubesettle.errors import InputError
+from kubesettle.model.condition import Condition
+
+_DEFAULT_REASONS = {Priority.ISSUE: "IssuesReported", Priority.UNKNOWN: "UnknownReported"}
+
+
+def summarize(
+    target: str | Gate,
+    inputs: Iterable[str | Gate],
+    find: Callable[[str], Condition | None],
+    *,
+    optional: Collection[str] = (),
+    classify: Classifier | None = None,
+    reasons: Mapping[Priority, str] | None = None,
+) -> Condition:
+    """Any issue makes the target bad; else any unknown makes it Unknown; else it is good.
+
+    `find` gives an input by its type. A missing one is Unknown, unless it is `optional`. Unless
+    `reasons` says otherwise, the reason is that of the first input that decided the result.
+    """
+    name = as_gate(target).condition_type
+    ranked: list[tuple[Priority, Condition]] = []
+    for gate in dict.fromkeys(map(as_gate, inputs)):
+        if gate.condition_type == name:
+            raise InputError(f"{name} cannot be an input of its own summary")
+        found = find(gate.condition_type)
+        if found or gate.condition_type not in optional:
+            found = found or not_yet_reported(gate.condition_type)
+            priority = priority_of(found, gate)
+            ranked.append((classify(found, priority) if classify else priority, found))
+    worst = min((priority for priority, _ in ranked), default=Priority.INFO)
+    if worst is Priority.INFO:
+        lines = [bullet(each.type, each.message) for _, each in ranked if each.message]
+        deciding = None
+    else:
+        lines = [
+            bullet(each.type, each.message or each.reason)
+            for priority, each in ranked
+            if priority is not Priority.INFO
+        ]
+        deciding = next(each.reason for priority, each in ranked if priority is worst)
+    return rolled_up(target, worst, (reasons or {}).get(worst, deciding), "\n".join(lines))
+
+
+def rolled_up(target: str | Gate, worst: Priority, reason: str | None, message: str) -> Condition:
+    """The condition that reports `worst`, in the target's own polarity."""
+    gate = as_gate(target)
+    positive = gate.polarity == "Positive"
+    status = None if worst is Priority.UNKNOWN else (worst is Priority.INFO) == positive
+    if reason is None:
+        word = gate.condition_type.rpartition("/")[2]
+        reason = _DEFAULT_REASONS.get(worst, word if positive else f"Not{word}")
+    return condition(gate.condition_type, status, as_reason(reason), message)
+
+
+def bullet(subject: str, text: str) -> str:
+    """`* subject: text`, with a text that is itself a list nested beneath."""
+    if "\n" not in text and not text.startswith("* "):
+        return f"* {subject}: {text}"
+    return "\n  ".join([f"* {subject}:", *text.split("\n")])
