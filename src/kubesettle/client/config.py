@@ -174,7 +174,7 @@ def _with_credentials(config: Config, user: Section, cluster: Section) -> Config
     key = user.pem("client-key") if certificate else None
     if certificate and not key:
         raise user.error("a client certificate needs client-key or client-key-data too")
-    token, token_file = user.text("token"), user.path("tokenFile")
+    token, token_file = user.secret("token"), user.path("tokenFile")
     username = user.text("username")
     if username and (token or token_file):
         raise user.error("a token contradicts a username and password: remove one of them")

@@ -42,7 +42,7 @@ def _cause(error: BaseException, timeout: float) -> str:
     # aiohttp's own messages can hold the URL of the proxy, and so its password.
     match error:
         case TimeoutError():
-            return f"timed out after {timeout:g}s"
+            return f"timed out after {round(timeout, 1):g}s"
         case aiohttp.ClientConnectorCertificateError(certificate_error=cause):
             return (
                 f"its certificate is not trusted ({getattr(cause, 'verify_message', cause)}): "

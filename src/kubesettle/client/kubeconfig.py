@@ -2,6 +2,7 @@
 
 import base64
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +29,12 @@ class Section:
     def text(self, key: str) -> str | None:
         return self._typed(key, str, "a string: put it in quotes") or None
 
+    def secret(self, key: str) -> str | None:
+        value = self.text(key)
+        if value in ("REDACTED", "DATA+OMITTED"):
+            raise self.error(f"{key} is a placeholder: `kubectl config view` needs --raw")
+        return value
+
     def required(self, key: str) -> str:
         if value := self.text(key):
             return value
@@ -47,11 +54,13 @@ class Section:
 
     def path(self, key: str) -> Path | None:
         name = self.text(key)
+        if name and "\0" in name:
+            raise self.error(f"{key} is not a path")
         return self.file.absolute().parent / name if name else None
 
     def pem(self, key: str) -> bytes | Path | None:
         """What `KEY-data` holds, or the file that `KEY` names."""
-        path, data = self.path(key), self.text(f"{key}-data")
+        path, data = self.path(key), self.secret(f"{key}-data")
         if path and data:
             raise self.error(f"both {key} and {key}-data are set: remove one of them")
         if path and not os.access(path, os.R_OK):
@@ -61,9 +70,7 @@ class Section:
         try:
             return base64.b64decode("".join(data.split()), validate=True)
         except ValueError:
-            raise self.error(
-                f"{key}-data is not base64; `kubectl config view` needs --raw to print it"
-            ) from None
+            raise self.error(f"{key}-data is not base64") from None
 
     def _child(self, key: str, fields: Mapping[str, Any]) -> "Section":
         return Section(fields, self.file, f"{self.label}{key}: ")
@@ -98,6 +105,8 @@ class Kubeconfig:
 
     @classmethod
     def load(cls, explicit: str | Path | None) -> Self:
+        if _looks_like_contents(str(explicit or os.environ.get("KUBECONFIG", ""))):
+            raise InputError("--kubeconfig or KUBECONFIG must be the path of a file, not its text")
         if explicit:
             return cls([Path(explicit)], must_exist=True)
         if listed := os.environ.get("KUBECONFIG"):
@@ -149,3 +158,9 @@ class Kubeconfig:
 
     def _names(self, kind: str) -> str:
         return bounded(", ".join(sorted(self._entries[kind])), 400) or "none"
+
+
+def _looks_like_contents(setting: str) -> bool:
+    """A common slip in CI, where naming the missing "file" would put its keys in the log."""
+    # A line break, JSON, "apiVersion:" in base64, or more than the name of any file.
+    return bool(re.search(r'\n|"users"|^YXBpVmVyc2lvbj|[^/\\]{256}', setting))

@@ -50,6 +50,7 @@ class Pool:
     ) -> None:
         self.users = 0
         self.retired = False
+        self.streams: set[aiohttp.ClientResponse] = set()
         self._server_name = server_name if tls else None
         # Not the session's default headers: aiohttp would send those to the proxy too.
         self._common_headers = headers
@@ -80,6 +81,8 @@ class Pool:
         )
 
     async def close(self) -> None:
+        for stream in self.streams:
+            stream.close()  # closing the session alone would leave its reader waiting
         await self._session.close()
 
 

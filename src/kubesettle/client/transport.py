@@ -5,6 +5,7 @@ Every retry that needs no knowledge of Kubernetes objects happens here, in one l
 
 import asyncio
 import logging
+import math
 import random
 import re
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
@@ -15,7 +16,7 @@ import aiohttp
 from yarl import URL
 
 from kubesettle.client.config import Config
-from kubesettle.client.credentials import Credentials
+from kubesettle.client.credentials import Credential, Credentials
 from kubesettle.client.failures import NETWORK_ERRORS, refusal, unreachable
 from kubesettle.client.pool import Call, Disconnected, Pool, Pools
 from kubesettle.errors import InputError, Unreachable
@@ -27,6 +28,10 @@ MAX_REQUESTS_IN_FLIGHT = 128
 MAX_RETRIES = 10
 _MAX_WARNINGS_REMEMBERED = 1000
 _WARNING = re.compile(r'299 \S+ "((?:[^"\\]|\\.)*)"')
+
+
+class _Dropped(Exception):
+    """A failure that a fresh connection may well not have."""
 
 
 class Transport:
@@ -72,15 +77,17 @@ class Transport:
                 pool, response, _ = await self._exchange(call, stream_until=deadline)
         except TimeoutError as error:
             raise unreachable(self._server, error, timeout) from None
+        pool.streams.add(response)
         try:
             async with aclosing(self._lines(pool, response, timeout)) as batches:
                 yield batches
         finally:
+            pool.streams.remove(response)
             response.release()
             self._pools.give_back(pool)
 
     async def close(self) -> None:
-        """End every request and stream. Later ones raise Unreachable."""
+        """Close every connection. Open streams and later requests raise Unreachable."""
         await self._pools.close()
         await self._credentials.close()
 
@@ -100,24 +107,16 @@ class Transport:
         retries, patience = 0, self._timeout
         while True:
             async with self._slots:
-                self._pools.check_open()
-                credential = await self._credentials.get()
-                if guard:
-                    guard()
-                pool = self._pools.borrow(credential)
+                credential, pool = await self._borrow()
                 try:
-                    if stream_until is None:
-                        response = await pool.send(call, self._request_timeout)
-                        content = await response.read()
-                    else:
-                        response, content = await self._open_stream(pool, call, stream_until)
-                except NETWORK_ERRORS as error:
-                    # What happened to one connection has likely happened to its idle siblings.
-                    pool.retired = True
-                    if may_reconnect and isinstance(error, Disconnected) and _is_repeatable(call):
-                        may_reconnect = False
-                        continue
-                    raise unreachable(self._server, error, self._timeout) from None
+                    if guard:
+                        guard()
+                    response, content = await self._attempt(pool, call, stream_until)
+                except _Dropped as dropped:
+                    if not (may_reconnect and _is_repeatable(call)):
+                        raise Unreachable(str(dropped)) from None
+                    may_reconnect = False
+                    continue
                 finally:
                     self._pools.give_back(pool)
 
@@ -136,18 +135,38 @@ class Transport:
             # Spread out, so that requests refused together do not return together.
             await asyncio.sleep(pause * random.uniform(1, 1.2))
 
-    async def _open_stream(
-        self, pool: Pool, call: Call, deadline: float
+    async def _borrow(self) -> tuple[Credential, Pool]:
+        self._pools.check_open()
+        try:
+            credential = await self._credentials.get()
+            return credential, self._pools.borrow(credential)
+        except InputError as error:  # unusable, perhaps half rotated: the next request asks anew
+            self._credentials.reject(self._credentials.latest)
+            raise Unreachable(f"cannot sign in to {self._server}: {error}") from None
+
+    async def _attempt(
+        self, pool: Pool, call: Call, stream_until: float | None
     ) -> tuple[aiohttp.ClientResponse, bytes]:
-        remaining = deadline - asyncio.get_running_loop().time()
-        # aiohttp reads a total of zero as no limit, and rounds long ones up to whole seconds.
-        whole = aiohttp.ClientTimeout(total=max(remaining, 0.001), ceil_threshold=float("inf"))
-        async with asyncio.timeout(self._timeout):
-            response = await pool.send(call, whole)
-            if not 200 <= response.status < 300:
+        timeout = self._timeout
+        try:
+            if stream_until is None:
+                response = await pool.send(call, self._request_timeout)
                 return response, await response.read()
-        pool.users += 1
-        return response, b""
+            # aiohttp reads a total of zero as no limit, and rounds long ones up to whole seconds.
+            remaining = max(stream_until - asyncio.get_running_loop().time(), 0.001)
+            whole = aiohttp.ClientTimeout(total=remaining, ceil_threshold=math.inf)
+            timeout = min(timeout, remaining)
+            async with asyncio.timeout(self._timeout):
+                response = await pool.send(call, whole)
+                if not 200 <= response.status < 300:
+                    return response, await response.read()
+            pool.users += 1  # until the stream ends
+            return response, b""
+        except NETWORK_ERRORS as error:
+            # What happened to one connection has likely happened to its idle siblings.
+            pool.retired = True
+            failure = unreachable(self._server, error, timeout)
+            raise (_Dropped(failure) if isinstance(error, Disconnected) else failure) from None
 
     async def _lines(
         self, pool: Pool, response: aiohttp.ClientResponse, timeout: float

@@ -34,7 +34,8 @@ class _Open:
 
 def read_yaml(text: str) -> Iterator[Parsed]:
     data = text.encode(errors="surrogatepass")
-    loader = _Loader(data)
+    # kubectl ends the last line, which gives a block of text there its final newline.
+    loader = _Loader(data if data.endswith(b"\n") else data + b"\n")
     try:
         yield from _Builder().documents(iter(loader.get_event, None))
     except yaml.MarkedYAMLError as error:
@@ -49,6 +50,10 @@ def read_yaml(text: str) -> Iterator[Parsed]:
 def _explain(error: yaml.MarkedYAMLError, text: str) -> Malformed:
     line = error.problem_mark.line + 1 if error.problem_mark else 1
     start = error.context_mark.line + 1 if error.context_mark else line
+    if "nesting depth" in str(error.problem):  # newer versions of libyaml have a limit too
+        return Malformed(line, limits.TOO_DEEP)
+    if "simple key" in str(error.context):  # a missing colon shows only at the next token
+        line = start
     problem = f"not valid YAML: {error.problem}"
     if error.context and start != line:
         problem += f", {error.context} from line {start}"

@@ -1,0 +1,462 @@
+"""kubectl and we get the same kubeconfig, and the real API server must see the same person."""
+
+import asyncio
+import base64
+import contextlib
+import json
+import os
+import pty
+import ssl
+import subprocess
+import sys
+import tempfile
+import time
+from urllib.parse import urlsplit
+
+import pytest
+
+from kubesettle import errors
+from kubesettle.client import config as config_module
+from kubesettle.client import credentials
+from kubesettle.client import plugin as plugin_module
+from kubesettle.client.config import Config, load_config
+from kubesettle.client.transport import Transport
+from tests.client.wire import Server, certificate, reply, tunnel_to
+
+REVIEWS = "/apis/authentication.k8s.io/v1/selfsubjectreviews"
+REVIEW = b'{"apiVersion": "authentication.k8s.io/v1", "kind": "SelfSubjectReview"}'
+V1, V1BETA1 = "client.authentication.k8s.io/v1", "client.authentication.k8s.io/v1beta1"
+ALICE, BOB = "system:serviceaccount:default:auth-alice", "system:serviceaccount:default:auth-bob"
+PLUGIN = """#!/bin/sh
+cd "$(dirname "$0")"
+printf '[%s, "%s", "%s"]\\n' "$KUBERNETES_EXEC_INFO" "$1" "$COLOUR" | tr -d '\\n' >> calls
+echo >> calls
+cat answer
+"""
+
+
+def encoded(data):
+    return base64.b64encode(data).decode()
+
+
+async def identity(transport):
+    return json.loads(await transport.request("POST", REVIEWS, body=REVIEW))["status"]["userInfo"]
+
+
+async def username(transport):
+    return (await identity(transport))["username"]
+
+
+@contextlib.asynccontextmanager
+async def connected(*arguments, **options):
+    transport = Transport(load_config(*arguments, **options))
+    try:
+        yield transport
+    finally:
+        await transport.close()
+
+
+@pytest.fixture(scope="module")
+def tokens(sandbox):
+    def kubectl(*arguments):
+        return subprocess.check_output(["kubectl", *arguments], env=sandbox.env, text=True)
+
+    found = {}
+    for user in (ALICE, BOB):
+        account = user.rpartition(":")[2]
+        kubectl("create", "serviceaccount", account)
+        found[user] = kubectl("create", "token", account).strip()
+    return found
+
+
+class Home:
+    """A folder with a kubeconfig, which is not the working directory."""
+
+    def __init__(self, sandbox, folder):
+        self.sandbox = sandbox
+        self.folder = folder
+        self.kubeconfig = folder / "config"
+        self.port = urlsplit(sandbox.server).port
+        self.authority = (sandbox.directory / "ca.crt").read_bytes()
+
+    def write(self, user, cluster=None):
+        trust = {"certificate-authority-data": encoded(self.authority)}
+        cluster = {"server": self.sandbox.server, **trust, **(cluster or {})}
+        document = {
+            "current-context": "it",
+            "contexts": [{"name": "it", "context": {"cluster": "it", "user": "it"}}],
+            "clusters": [{"name": "it", "cluster": cluster}],
+            "users": [{"name": "it", "user": user}],
+        }
+        self.kubeconfig.write_text(json.dumps(document))
+
+    def key_pair(self, name):
+        key = (self.sandbox.directory / "ca.key").read_bytes()
+        return certificate(name, issuer=(self.authority, key))
+
+    def key_pair_fields(self, name):
+        crt, key = self.key_pair(name)
+        return {"client-certificate-data": encoded(crt), "client-key-data": encoded(key)}
+
+    def key_pair_files(self, name):
+        for suffix, pem in zip(("crt", "key"), self.key_pair(name), strict=True):
+            (self.folder / f"me.{suffix}").write_bytes(pem)
+        return {"client-certificate": "me.crt", "client-key": "me.key"}
+
+    def plugin(self, script=PLUGIN, **fields):
+        (self.folder / "plugin").write_text(script)
+        (self.folder / "plugin").chmod(0o700)
+        defaults = {"apiVersion": V1, "command": "./plugin", "interactiveMode": "Never"}
+        return {"exec": defaults | fields}
+
+    def answer(self, version=V1, **status):
+        answer = {"apiVersion": version, "kind": "ExecCredential", "status": status}
+        (self.folder / "answer").write_text(json.dumps(answer))
+
+    def calls(self):
+        return [json.loads(line) for line in (self.folder / "calls").read_text().splitlines()]
+
+    async def kubectl(self, *flags):
+        """Who kubectl is, or None if it fails."""
+        process = await asyncio.create_subprocess_exec(
+            self.sandbox.directory / "bin" / "kubectl",
+            *("auth", "whoami", "-o", "json", *flags),
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+        )
+        output, _ = await process.communicate()
+        return None if process.returncode else json.loads(output)["status"]["userInfo"]
+
+    async def both_are(self, name, *flags, **options):
+        async with connected(**options) as transport:
+            ours = await identity(transport)
+        assert ours == await self.kubectl(*flags)
+        assert ours["username"] == name
+        return ours
+
+    async def both_fail(self, error, match):
+        assert await self.kubectl() is None
+        with pytest.raises(error, match=match) as raised:
+            async with connected() as transport:
+                await identity(transport)
+        return str(raised.value)
+
+
+@pytest.fixture
+def home(sandbox, tmp_path, monkeypatch):
+    home = Home(sandbox, tmp_path)
+    for name in ("HTTPS_PROXY", "https_proxy", "NO_PROXY", "no_proxy", "KUBERNETES_SERVICE_HOST"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("KUBECONFIG", str(home.kubeconfig))
+    monkeypatch.setenv("KUBECACHEDIR", str(tmp_path / "cache"))
+    return home
+
+
+async def test_token(home, tokens):
+    home.write({"token": tokens[ALICE]})
+    await home.both_are(ALICE)
+
+
+async def test_wrong_token(home):
+    home.write({"token": "not-the-token"})
+    assert "not-the-token" not in await home.both_fail(errors.Unauthorized, "sign in again")
+
+
+async def test_token_file_outranks_token(home, tokens):
+    (home.folder / "token").write_text(tokens[BOB] + "\n")
+    home.write({"token": tokens[ALICE], "tokenFile": "token"})
+    await home.both_are(BOB)
+
+
+async def test_token_file_is_read_again_after_a_401_and_then_every_so_often(
+    home, tokens, monkeypatch
+):
+    token = home.folder / "token"
+    token.write_text("expired")
+    home.write({"tokenFile": "token"})
+    async with connected() as transport:
+        token.write_text(tokens[ALICE])
+        assert await username(transport) == ALICE
+        token.write_text(tokens[BOB])
+        assert await username(transport) == ALICE
+        later = time.time() + credentials.REREAD_SECONDS
+        monkeypatch.setattr(time, "time", lambda: later)
+        assert await username(transport) == BOB
+        token.unlink()
+        later += credentials.REREAD_SECONDS
+        assert await username(transport) == BOB
+
+
+async def test_service_account_of_a_pod_rotates(home, tokens, monkeypatch):
+    monkeypatch.setattr(config_module, "SERVICE_ACCOUNT", home.folder)
+    monkeypatch.setattr(credentials, "REREAD_SECONDS", 0)
+    monkeypatch.setenv("KUBERNETES_SERVICE_HOST", "127.0.0.1")
+    monkeypatch.setenv("KUBERNETES_SERVICE_PORT", str(home.port))
+    (home.folder / "ca.crt").write_bytes(home.authority)
+    (home.folder / "token").write_text(tokens[ALICE])
+    async with connected() as transport:
+        assert await username(transport) == ALICE
+        (home.folder / "token").write_text(tokens[BOB])
+        assert await username(transport) == BOB
+
+
+@pytest.mark.parametrize("in_memory", [True, False])
+async def test_embedded_key_leaves_no_file(home, monkeypatch, in_memory):
+    scratch = home.folder / "scratch"
+    scratch.mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    if not in_memory:
+        monkeypatch.delattr(os, "memfd_create", raising=False)
+    home.write(home.key_pair_fields("carol"))
+    async with connected() as transport:
+        assert await username(transport) == "carol"
+        assert list(scratch.iterdir()) == []
+
+
+async def test_certificate_files_rotate(home, monkeypatch):
+    monkeypatch.setattr(credentials, "REREAD_SECONDS", 0)
+    home.write(home.key_pair_files("carol"))
+    await home.both_are("carol")
+    async with connected() as transport:
+        assert await username(transport) == "carol"
+        (home.folder / "me.key").write_bytes(home.key_pair("half-way")[1])
+        with pytest.raises(errors.Unreachable, match="belong together"):
+            await username(transport)
+        home.key_pair_files("dave")
+        assert await username(transport) == "dave"
+
+
+async def test_several_files_with_paths_relative_to_each(home, tokens, monkeypatch):
+    first, second = home.folder / "first", home.folder / "second"
+    first.mkdir(), second.mkdir()
+    (first / "token").write_text(tokens[ALICE])
+    (first / "config").write_text(
+        "current-context: it\nusers: [{name: it, user: {tokenFile: token}}]"
+    )
+    (second / "ca.crt").write_bytes(home.authority)
+    home.kubeconfig = second / "config"
+    home.write(
+        home.key_pair_fields("shadowed"),
+        {"certificate-authority-data": None, "certificate-authority": "ca.crt"},
+    )
+    monkeypatch.chdir(home.folder)
+    monkeypatch.setenv(
+        "KUBECONFIG", os.pathsep.join(["absent", "first/config", "", "second/config"])
+    )
+    await home.both_are(ALICE)
+
+
+@pytest.mark.parametrize(("version", "mode"), [(V1, "IfAvailable"), (V1BETA1, None)])
+async def test_plugin_is_called_as_kubectl_calls_it(home, tokens, version, mode):
+    home.answer(version, token=tokens[ALICE])
+    extension = {"name": "client.authentication.k8s.io/exec", "extension": {"audience": "x"}}
+    user = home.plugin(
+        apiVersion=version,
+        interactiveMode=mode,
+        args=["two words"],
+        env=[{"name": "COLOUR", "value": "red"}],
+        provideClusterInfo=version == V1,
+    )
+    home.write(user, {"tls-server-name": "localhost", "extensions": [extension]})
+    await home.both_are(ALICE)
+    ours, kubectls = home.calls()
+    assert ours == kubectls
+    assert ours[1:] == ["two words", "red"]
+
+
+async def test_plugin_on_the_path_issues_certificates(home, monkeypatch):
+    def issue(name):
+        crt, key = home.key_pair(name)
+        home.answer(
+            clientCertificateData=crt.decode(),
+            clientKeyData=key.decode(),
+            expirationTimestamp="2001-01-01T00:00:00Z",
+        )
+
+    monkeypatch.setenv("PATH", str(home.folder), prepend=os.pathsep)
+    home.write(home.plugin(command="plugin"))
+    issue("carol")
+    await home.both_are("carol")
+    async with connected() as transport:
+        assert await username(transport) == "carol"
+        issue("dave")
+        assert await username(transport) == "dave"
+
+
+async def test_plugin_runs_once_for_all_until_its_token_expires(home, tokens, monkeypatch):
+    home.write(home.plugin())
+    home.answer(token=tokens[ALICE], expirationTimestamp="2100-01-01T02:00:00+02:00")
+    async with connected() as transport:
+        assert await asyncio.gather(*(username(transport) for _ in range(5))) == [ALICE] * 5
+        home.answer(token=tokens[BOB])
+        monkeypatch.setattr(time, "time", lambda: 4102444799)
+        assert await username(transport) == ALICE
+        monkeypatch.setattr(time, "time", lambda: 4102444800)
+        assert await username(transport) == BOB
+    assert len(home.calls()) == 2
+
+
+async def test_many_401s_run_the_plugin_once_more(home, tokens):
+    home.write(home.plugin(PLUGIN + "cp second answer\n"))
+    home.answer(token=tokens[BOB])
+    (home.folder / "answer").rename(home.folder / "second")
+    home.answer(token="revoked")
+    async with connected() as transport:
+        assert await asyncio.gather(*(username(transport) for _ in range(5))) == [BOB] * 5
+    assert len(home.calls()) == 2
+
+
+async def test_token_outranks_plugin(home, tokens):
+    home.write({"token": tokens[ALICE], **home.plugin("#!/bin/sh\nexit 1")})
+    await home.both_are(ALICE)
+
+
+@pytest.mark.parametrize(
+    ("fields", "answer", "message"),
+    [
+        ({"command": "./absent", "installHint": "brew it"}, {}, "was not found. brew it"),
+        ({"command": "./config"}, {}, "cannot be run: Permission denied"),
+        ({"script": "#!/bin/sh\nexit 3"}, {}, "exit code 3"),
+        ({"script": "#!/bin/sh\necho hunter2"}, {}, "did not print an ExecCredential"),
+        ({"interactiveMode": "Always"}, {"token": "hunter2"}, "needs a terminal"),
+        ({}, {"version": V1BETA1, "token": "hunter2"}, f"answered in {V1BETA1}"),
+        ({}, {"clientKeyData": "hunter2"}, "neither a token nor a certificate"),
+        ({}, {"clientKeyData": "hunter2", "clientCertificateData": "x"}, "must be PEM"),
+        ({}, {"token": "hunter2\nX: y"}, "line break"),
+        ({}, {"token": "hunter2", "expirationTimestamp": "soon"}, "not RFC 3339"),
+    ],
+)
+async def test_broken_plugin(home, monkeypatch, fields, answer, message):
+    monkeypatch.setattr(os, "isatty", lambda _: False)
+    home.write(home.plugin(**fields))
+    home.answer(**answer)
+    assert "hunter2" not in await home.both_fail(errors.Unreachable, message)
+
+
+async def test_plugin_that_hangs_is_killed(home, monkeypatch):
+    monkeypatch.setattr(plugin_module, "TIMEOUT_SECONDS", 0.1)
+    started = []
+    start = asyncio.create_subprocess_exec
+
+    async def recording(*arguments, **options):
+        started.append(await start(*arguments, **options))
+        return started[-1]
+
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", recording)
+    home.write(home.plugin("#!/bin/sh\nexec sleep 600"))
+    async with connected() as transport:
+        with pytest.raises(errors.Unreachable, match="did not finish"):
+            await username(transport)
+    assert await started[0].wait() == -9
+
+
+def test_interactive_plugin_reads_the_terminal(home, tokens):
+    home.answer(token=tokens[ALICE])
+    home.write(home.plugin(PLUGIN.replace("cd ", "read COLOUR; cd "), interactiveMode="Always"))
+    program = (
+        "import asyncio\nfrom kubesettle.client.config import load_config\n"
+        "from kubesettle.client.credentials import Credentials\n"
+        "asyncio.run(Credentials(load_config()).get())"
+    )
+    keyboard, terminal = pty.openpty()
+    try:
+        os.write(keyboard, b"typed\n")
+        subprocess.run([sys.executable, "-c", program], stdin=terminal, check=True)
+    finally:
+        os.close(keyboard), os.close(terminal)
+    ((info, _, colour),) = home.calls()
+    assert (info["spec"]["interactive"], colour) == (True, "typed")
+
+
+async def test_impersonation_by_kubeconfig_and_by_flag(home):
+    admin = json.loads(home.sandbox.kubeconfig.read_text())["users"][0]["user"]
+    extra = {"example.com/a b%": ["1", "2"]}
+    home.write(
+        admin | {"as": "zoë", "as-groups": ["a", "b"], "as-uid": "7", "as-user-extra": extra}
+    )
+    seen = await home.both_are("zoë")
+    assert (seen["uid"], seen["groups"][:2], seen["extra"]) == ("7", ["a", "b"], extra)
+    await home.both_are("erin", "--as=erin", impersonate="erin")
+    seen = await home.both_are(
+        "erin",
+        *("--as=erin", "--as-group=c", "--as-uid=8"),
+        impersonate="erin",
+        impersonate_groups=["c"],
+        impersonate_uid="8",
+    )
+    assert (seen["uid"], seen["groups"][0]) == ("8", "c")
+
+
+async def test_server_certificate_is_checked_unless_told_not_to(home, tokens):
+    user = {"token": tokens[ALICE]}
+    home.write(user, {"tls-server-name": "other.test"})
+    await home.both_fail(errors.Unreachable, "not trusted .*other.test")
+    home.write(user, {"certificate-authority-data": None})
+    await home.both_fail(errors.Unreachable, "not trusted")
+    home.write(user, {"insecure-skip-tls-verify": True})
+    await home.both_fail(errors.InputError, "contradicts")
+    home.write(user, {"insecure-skip-tls-verify": True, "certificate-authority-data": None})
+    await home.both_are(ALICE)
+
+
+def serving_tls(home):
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    folder = home.sandbox.directory
+    tls.load_cert_chain(folder / "apiserver.crt", folder / "apiserver.key")
+    return tls
+
+
+@pytest.mark.parametrize("setting", ["proxy-url", "proxy-url over TLS", "HTTPS_PROXY"])
+async def test_proxy_gets_its_own_password_and_not_our_token(home, tokens, monkeypatch, setting):
+    tls = serving_tls(home) if "TLS" in setting else None
+    async with Server(tunnel_to(home.port), tls=tls) as proxy:
+        url = proxy.url.replace("//", "//me:p%40ss@")
+        # Only the proxy ever sees this name.
+        cluster = {"server": "https://cluster.test:6443", "tls-server-name": "localhost"}
+        if setting == "HTTPS_PROXY":
+            monkeypatch.setenv(setting, url)
+            monkeypatch.setenv("NO_PROXY", "ter.test,.cluster.test,cluster.test:443")
+        else:
+            monkeypatch.setenv("NO_PROXY", "*")
+            cluster["proxy-url"] = url
+        home.write({"token": tokens[ALICE]}, cluster)
+        await home.both_are(ALICE)
+    assert len(proxy.requests) == 2
+    for request in proxy.requests:
+        assert (request.method, request.target) == ("CONNECT", "cluster.test:6443")
+        assert request.headers["Proxy-Authorization"] == f"Basic {encoded(b'me:p@ss')}"
+        assert "Authorization" not in request.headers
+
+
+async def test_loopback_goes_round_the_proxy(home, tokens, monkeypatch):
+    async with Server(reply(403)) as proxy:
+        monkeypatch.setenv("HTTPS_PROXY", proxy.url)
+        home.write({"token": tokens[ALICE]})
+        await home.both_are(ALICE)
+    assert proxy.requests == []
+
+
+async def test_server_behind_a_path_prefix(home, tokens):
+    async def forward(request):
+        token = request.headers["Authorization"].removeprefix("Bearer ")
+        config = Config(
+            server=home.sandbox.server, certificate_authority=home.authority, token=token
+        )
+        upstream = Transport(config)
+        body = await upstream.request("POST", REVIEWS, body=REVIEW)
+        await upstream.close()
+        request.writer.write(reply(201, body, "Content-Type: application/json"))
+
+    async with Server(forward, tls=serving_tls(home)) as gateway:
+        home.write({"token": tokens[ALICE]}, {"server": f"{gateway.url}/k8s/clusters/c-1/"})
+        await home.both_are(ALICE)
+    assert [request.target for request in gateway.requests] == [f"/k8s/clusters/c-1{REVIEWS}"] * 2
+
+
+@pytest.mark.parametrize("secure", [True, False])
+async def test_password_is_sent_over_tls_only(home, secure):
+    async with Server(reply(403), tls=serving_tls(home) if secure else None) as gateway:
+        home.write({"username": "me", "password": "pass"}, {"server": gateway.url})
+        await home.both_fail(errors.Forbidden, "403")
+    sent = {request.headers.get("Authorization") for request in gateway.requests}
+    assert sent == {f"Basic {encoded(b'me:pass')}" if secure else None}
