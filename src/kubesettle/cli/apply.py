@@ -1,0 +1,84 @@
+"""`kubesettle apply`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kubesettle.cli import cluster, tables, targets
+from kubesettle.errors import InputError
+from kubesettle.model.times import parse_duration
+
+if TYPE_CHECKING:
+    from kubesettle.reader import Report
+
+
+def command(
+    files: targets.Files = None,
+    recursive: targets.Recursive = False,
+    kustomization: targets.Kustomization = None,
+    selector: targets.Selector = "",
+    namespace: cluster.Namespace = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Let the server check it all, and store nothing.")
+    ] = False,
+    field_manager: Annotated[
+        str, typer.Option("--field-manager", help="The name under which fields are owned.")
+    ] = "kubesettle",
+    force_conflicts: Annotated[
+        bool, typer.Option("--force-conflicts", help="Take over fields that others manage.")
+    ] = False,
+    timeout: targets.Timeout = "5m",
+    rules_file: targets.RulesFile = None,
+    accept_no_status: targets.AcceptNoStatus = False,
+    output: tables.Output = tables.Format.TABLE,
+    kubeconfig: cluster.Kubeconfig = None,
+    context: cluster.Context = None,
+    as_user: cluster.AsUser = None,
+    as_groups: cluster.AsGroups = None,
+) -> None:
+    """Apply objects on the server, then wait for exactly the generations that this produced."""
+    from kubesettle.cli.progress import follow
+    from kubesettle.client import Client
+    from kubesettle.reader import apply
+    from kubesettle.reader.session import Progress
+
+    sources = targets.Sources(files, recursive, kustomization)
+    if not sources:
+        raise InputError("name what to apply: -f PATH or -k DIR")
+    seconds = parse_duration(timeout)
+    rules = targets.load_rules(rules_file)
+    objects = sources.named_objects(namespace)
+    config = cluster.config_for(kubeconfig, context, as_user, as_groups)
+
+    async def work(client: Client, progress: Progress | None = None) -> "Report":
+        return await apply(
+            objects,
+            client=client,
+            namespace=namespace,
+            selector=selector,
+            field_manager=field_manager,
+            force_conflicts=force_conflicts,
+            dry_run=dry_run,
+            timeout=seconds,
+            rules=rules,
+            accept_no_status=accept_no_status,
+            progress=progress,
+        )
+
+    if dry_run:
+        _print_plan(targets.ask(config, work), output)
+    else:
+        follow(config, work, output)
+
+
+def _print_plan(report: "Report", output: tables.Format) -> None:
+    from kubesettle.reader.report import label
+
+    tables.print_notices(report.notices)
+    if output is tables.Format.JSON:
+        tables.print_json(report.to_json())
+        return
+    spread = tables.spans_namespaces(report.objects)
+    for each, action in zip(report.objects, report.actions, strict=True):
+        name = label(each.kind, each.name, each.namespace if spread else "")
+        tables.print_result(f"{name} {action} (dry run)")

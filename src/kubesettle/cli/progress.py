@@ -1,0 +1,137 @@
+"""A wait as it goes, on stderr: a live table on a terminal, one line per change in a log."""
+
+import asyncio
+import contextlib
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterator
+from typing import TYPE_CHECKING
+
+import typer
+
+from kubesettle.cli import tables, targets
+from kubesettle.client import Client, Config
+from kubesettle.reader import NotSettled, Report
+from kubesettle.reader.report import describe
+from kubesettle.reader.session import Progress
+from kubesettle.verdict import Judgement, Verdict
+
+if TYPE_CHECKING:
+    from rich.live import Live
+
+# A wait that is over sooner never draws; nor does it draw over a credential plugin's prompt.
+_REFRESH_INTERVAL = 0.2
+
+
+def follow(
+    config: Config,
+    work: Callable[[Client, Progress], Awaitable[Report]],
+    output: tables.Format,
+    all_namespaces: bool = False,
+) -> None:
+    """Show the progress of `work`, then its result and what blocks it, and exit with its code."""
+
+    async def run(client: Client) -> Report:
+        interactive = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+        with _live_table() if interactive else _log(config.namespace) as progress:
+            return await work(client, progress)
+
+    failure = None
+    try:
+        report = targets.ask(config, run)
+    except NotSettled as error:
+        report, failure = error.report, error
+    if output is tables.Format.JSON:
+        tables.print_json(report.to_json())
+    else:
+        tables.print_verdicts(report.objects, all_namespaces)
+    if failure:
+        print(f"error: {failure}", file=sys.stderr)
+    raise typer.Exit(report.exit_code)
+
+
+@contextlib.contextmanager
+def _log(home: str) -> Iterator[Progress]:
+    started = time.monotonic()
+    seen: set[tuple[str, ...]] = set()
+
+    def write(event: Judgement | str) -> None:
+        if isinstance(event, Judgement):
+            # Being Current from the start is no change.
+            if event.verdict is Verdict.CURRENT and _identity(event) not in seen:
+                return
+            seen.add(_identity(event))
+            event = describe(event, with_namespace=event.namespace != home)
+        print(f"[{time.monotonic() - started:4.0f}s] {event}", file=sys.stderr)
+
+    yield write
+
+
+@contextlib.contextmanager
+def _live_table() -> Iterator[Progress]:
+    table = _LiveTable()
+    drawing = asyncio.create_task(table.keep_drawing())
+    try:
+        yield table.take
+    finally:
+        drawing.cancel()
+        table.erase()
+
+
+class _LiveTable:
+    def __init__(self) -> None:
+        self._started = time.monotonic()
+        self._latest: dict[tuple[str, ...], Judgement] = {}
+        self._live: Live | None = None
+
+    def take(self, event: Judgement | str) -> None:
+        if isinstance(event, str):
+            print(event, file=sys.stderr)  # Rich keeps it above the table
+        elif event.verdict is Verdict.NOT_FOUND and event.reason == "Deleted":
+            self._latest.pop(_identity(event), None)
+        else:
+            self._latest[_identity(event)] = event
+
+    async def keep_drawing(self) -> None:
+        while True:
+            await asyncio.sleep(_REFRESH_INTERVAL)
+            if self._latest or self._live:
+                self._draw()
+
+    def erase(self) -> None:
+        if self._live:
+            self._live.stop()
+
+    def _draw(self) -> None:
+        from rich.console import Console
+        from rich.live import Live
+        from rich.text import Text
+
+        if self._live is None:
+            console = Console(stderr=True, markup=False, emoji=False, highlight=False)
+            self._live = Live(
+                console=console, auto_refresh=False, transient=True, redirect_stdout=False
+            )
+            self._live.start()
+        lines = self._lines(room=max(1, self._live.console.height - 4))
+        text = Text.from_ansi("\n".join(lines), no_wrap=True, overflow="ellipsis")
+        self._live.update(text, refresh=True)
+
+    def _lines(self, room: int) -> list[str]:
+        shown = everything = list(self._latest.values())
+        if len(shown) > room:
+            shown = sorted(shown, key=lambda each: each.verdict is Verdict.CURRENT)[:room]
+        wide = tables.spans_namespaces(everything)
+        rows = [tables.cells(judgement, wide) for judgement in shown]
+        counts = Counter(judgement.verdict for judgement in everything)
+        summary = ", ".join(
+            f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict]
+        )
+        elapsed = f"waiting for {time.monotonic() - self._started:.0f}s: {summary}"
+        return [*tables.layout(tables.header(wide), rows, colour=True), elapsed]
+
+
+def _identity(judgement: Judgement) -> tuple[str, ...]:
+    return judgement.api_version, judgement.kind, judgement.namespace, judgement.name

@@ -1,0 +1,269 @@
+"""Server-side apply, then a wait for exactly what the server answered."""
+
+import asyncio
+import contextlib
+import itertools
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from kubesettle.client import Client
+from kubesettle.client.api import APPLY_PATCH, FIELD_MANAGER
+from kubesettle.errors import (
+    ApiError,
+    Error,
+    Forbidden,
+    InputError,
+    NotFound,
+    UnknownKind,
+    is_transient,
+)
+from kubesettle.model.backoff import backoff
+from kubesettle.model.identity import CRD, NAMESPACE, Json, Key, Kind
+from kubesettle.model.ordering import apply_rank
+from kubesettle.model.selector import parse_selector
+from kubesettle.reader.access import by_kind, read_all, together
+from kubesettle.reader.goals import CURRENT, Goal
+from kubesettle.reader.refusals import check_secret, refusal
+from kubesettle.reader.report import Report, label
+from kubesettle.reader.session import DEFAULT_TIMEOUT, Progress, Session
+from kubesettle.reader.targets import (
+    Target,
+    connected,
+    flatten,
+    is_selected,
+    manifest_of,
+    nothing_given,
+    target_of,
+)
+from kubesettle.reader.waiting import Waiter
+from kubesettle.verdict import Freshness, Judgement, Rules, Verdict
+from kubesettle.watch.store import Scope
+
+CREATED, CONFIGURED, UNCHANGED = "created", "configured", "unchanged"
+APPLIED = "applied"  # one of the three, for a user who may not read the object beforehand
+
+# An established CRD takes a moment to reach discovery, and a changed schema to reach validation.
+_CRD_LAG = 5.0
+_EDITABLE_METADATA = ("labels", "annotations", "ownerReferences")
+
+
+async def apply(
+    *objects: object,
+    client: Client | None = None,
+    namespace: str | None = None,
+    selector: str = "",
+    field_manager: str = FIELD_MANAGER,
+    force_conflicts: bool = False,
+    dry_run: bool = False,
+    timeout: float = DEFAULT_TIMEOUT,
+    rules: Rules | None = None,
+    accept_no_status: bool = False,
+    progress: Progress | None = None,
+) -> Report:
+    """Apply the objects, CRDs and namespaces first, and end as `wait` does.
+
+    A dry run stores nothing and waits for nothing; `Report.actions` says what it would have done.
+    """
+    params = {"fieldManager": field_manager}
+    params |= {"force": "true"} if force_conflicts else {}
+    params |= {"dryRun": "All"} if dry_run else {}
+    manifests = _manifests(objects, selector)
+    async with connected(client) as client:
+        session = Session(client, timeout, rules, accept_no_status, progress)
+        changes = await _plan(client, manifests, namespace or client.config.namespace)
+        session.link.reached = True
+        applier = _Applier(session, changes, params)
+        return await (applier.rehearse() if dry_run else applier.run())
+
+
+@dataclass
+class _Change:
+    kind: Kind
+    key: Key
+    manifest: Json
+    defined_here: bool  # its CRD is among the objects
+    served: bool
+    before: Json | None = None
+    before_is_known: bool = True
+    after: Json | None = None
+
+    @property
+    def action(self) -> str:
+        if self.before is None or self.after is None:
+            return CREATED if self.before_is_known else APPLIED
+        return UNCHANGED if _content(self.before) == _content(self.after) else CONFIGURED
+
+    def __str__(self) -> str:
+        return label(self.kind, self.key.name)
+
+
+def _content(obj: Json) -> Json:
+    """All that an apply can change, without what controllers change on their own."""
+    metadata = {field: obj["metadata"].get(field) for field in _EDITABLE_METADATA}
+    return obj | {"metadata": metadata, "status": None}
+
+
+def _manifests(objects: Iterable[object], selector: str) -> list[Json]:
+    parse_selector(selector)
+    manifests = []
+    for each in flatten(objects):
+        if isinstance(each, str | Kind | type):
+            raise InputError("apply takes whole objects, or a pathlib.Path to files that hold them")
+        manifest = manifest_of(each)
+        if not isinstance(target_of(manifest, "").type, Kind):
+            raise InputError(f"{label(manifest['kind'], Key.of(manifest).name)} has no apiVersion")
+        check_secret(manifest)
+        if is_selected(manifest, selector):
+            manifests.append(manifest)
+    if not manifests:
+        raise nothing_given(selector)
+    return manifests
+
+
+async def _plan(client: Client, manifests: Sequence[Json], home: str) -> list[_Change]:
+    """Find every mistake that can be found before the first write."""
+    defined = _kinds_defined_in(manifests)
+    served: dict[Kind, bool] = {}
+    for kind in dict.fromkeys(map(Kind.of, manifests)):
+        try:
+            served[kind] = (await client.discovery.resolve(kind)).namespaced
+        except UnknownKind:
+            if kind not in defined:
+                raise
+
+    changes: dict[tuple[str, Key], _Change] = {}
+    for manifest in manifests:
+        kind, (namespace, name) = Kind.of(manifest), Key.of(manifest)
+        key = Key((namespace or home) if (defined | served)[kind] else "", name)
+        metadata = {**manifest["metadata"], "namespace": key.namespace, "managedFields": None}
+        body = manifest | {"metadata": {field: v for field, v in metadata.items() if v}}
+        change = _Change(kind, key, body, kind in defined, kind in served)
+        if changes.setdefault((str(kind), key), change).manifest != body:
+            raise InputError(f"{change} is given twice, with different content: keep one")
+    await _read_present_state(client, [change for change in changes.values() if change.served])
+    return list(changes.values())
+
+
+def _kinds_defined_in(manifests: Iterable[Json]) -> dict[Kind, bool]:
+    """Whether each is namespaced. A malformed CRD defines nothing."""
+    defined = {}
+    for crd in (manifest for manifest in manifests if Kind.of(manifest) == CRD):
+        with contextlib.suppress(KeyError, TypeError):
+            spec = crd["spec"]
+            for version in spec["versions"]:
+                kind = Kind(f"{spec['group']}/{version['name']}", spec["names"]["kind"])
+                defined[kind] = spec.get("scope") != "Cluster"
+    return defined
+
+
+async def _read_present_state(client: Client, changes: Sequence[_Change]) -> None:
+    by_scope = {Scope(each.kind, each.key.namespace, name=each.key.name): each for each in changes}
+
+    async def read(group: Sequence[Scope]) -> None:
+        try:
+            entries = {entry.key: entry for entry in await read_all(client, group)}
+        except Forbidden:
+            for scope in group:
+                by_scope[scope].before_is_known = False
+            return
+        for change in (by_scope[scope] for scope in group):
+            change.before = entry.decode() if (entry := entries.get(change.key)) else None
+
+    await together(map(read, by_kind(by_scope)))
+
+
+class _Applier:
+    def __init__(self, session: Session, changes: list[_Change], params: dict[str, str]) -> None:
+        self._session = session
+        self._changes = changes
+        self._ordered = sorted(changes, key=lambda change: apply_rank(change.kind))
+        self._params = params
+        self._now = asyncio.get_running_loop().time
+        self._lagging_until = 0.0
+
+    async def run(self) -> Report:
+        settled: dict[Target, Judgement] = {}
+        if crds := [await self._apply(each) for each in self._ordered if each.kind == CRD]:
+            report = await Waiter(self._session, Goal(CURRENT)).run(crds)
+            settled |= zip(crds, report.objects, strict=True)
+            if any(each.action != UNCHANGED for each in self._ordered if each.kind == CRD):
+                self._lagging_until = self._now() + _CRD_LAG
+        for change in self._ordered[len(crds) :]:
+            await self._apply(change)
+
+        targets = []
+        for after in filter(None, (change.after for change in self._changes)):
+            targets.append(target := target_of(after, ""))
+            # What has no controller needs no watch, nor the right to one.
+            judgement = await self._session.judge(after)
+            if (judgement.verdict, judgement.freshness) == (Verdict.CURRENT, Freshness.UNTRACKED):
+                settled[target] = judgement
+        return await Waiter(self._session, Goal(CURRENT)).run(targets, settled)
+
+    async def rehearse(self) -> Report:
+        unborn: set[str] = set()
+        for change in self._ordered:
+            if change.served and change.key.namespace not in unborn:
+                change.after = await self._write(change)
+                self._warn_if_unacknowledgeable(change)
+            else:
+                missing = "namespace" if change.served else "CRD"
+                self._session.notify(f"{change} cannot be checked before its {missing} exists")
+            if change.kind == NAMESPACE and change.action == CREATED:
+                unborn.add(change.key.name)
+        judgements = [
+            await self._session.judge(change.after)
+            if change.after
+            else Judgement.not_found(change.kind, change.key)
+            for change in self._changes
+        ]
+        actions = tuple(change.action for change in self._changes)
+        return Report(tuple(judgements), 0, tuple(self._session.notices), actions=actions)
+
+    async def _apply(self, change: _Change) -> Target:
+        change.after = await self._write(change)
+        generation = change.after["metadata"].get("generation")
+        suffix = f" (generation {generation})" if generation else ""
+        self._session.progress(f"{change} {change.action}{suffix}")
+        self._warn_if_unacknowledgeable(change)
+        return target_of(change.after, "")
+
+    def _warn_if_unacknowledgeable(self, change: _Change) -> None:
+        if change.before is None or change.after is None or change.action != CONFIGURED:
+            return
+        generation = change.after["metadata"].get("generation")
+        if generation == change.before["metadata"].get("generation"):
+            self._session.notify(
+                f"{change}: the edit raised no generation, so no controller can acknowledge it, "
+                "and the verdict may predate it"
+            )
+
+    async def _write(self, change: _Change) -> Json:
+        """An apply is safe to repeat, so it outlasts a restart or a webhook that is starting."""
+        for failures in itertools.count(1):
+            try:
+                answer = await self._send(change)
+            except Error as error:
+                shown = refusal(change.manifest, error) if isinstance(error, ApiError) else error
+            else:
+                self._session.link.recovered()
+                return answer
+            if is_transient(shown) and self._now() < self._session.deadline:
+                self._session.link.tolerate(shown)
+            elif not (
+                change.defined_here
+                and isinstance(shown, InputError | NotFound)
+                and self._now() < self._lagging_until
+            ):
+                break
+            await asyncio.sleep(backoff(failures, 0.05, 2.0))
+        raise shown
+
+    async def _send(self, change: _Change) -> Json:
+        # Not Client.apply, which drops nulls: in a file they are meant, as in a chart's values.
+        client = self._session.client
+        path = (await client.discovery.resolve(change.kind)).path(*change.key)
+        answer = await client.write("PATCH", path, change.manifest, APPLY_PATCH, self._params)
+        return msgspec.json.decode(answer, type=Json)

@@ -1,0 +1,77 @@
+"""Why a wait did not succeed: from each blocker down to the deepest object in trouble."""
+
+import asyncio
+import contextlib
+from collections.abc import Iterator, Sequence
+
+from kubesettle.client import Client
+from kubesettle.errors import Error
+from kubesettle.model.identity import Json, Kind
+from kubesettle.reader.board import Row
+from kubesettle.reader.census import descendants
+from kubesettle.reader.judging import Judge
+from kubesettle.reader.ownership import Node, grow
+from kubesettle.reader.report import Outcome, describe
+from kubesettle.verdict import Verdict
+
+_PATIENCE = 10.0  # the answer is known already, so its explanation must not hold it up for long
+_BLOCKERS_SHOWN = 10
+_BUILT_IN_GROUPS = frozenset({"", "apps", "batch", "autoscaling", "policy", "networking.k8s.io"})
+_BUILT_IN_CHILDREN = ("replicasets.apps", "jobs.batch", "pods")
+
+
+async def explain(client: Client, judge: Judge, blockers: Sequence[Row]) -> list[str]:
+    """Lines of text, indented by depth. What cannot be read is left out."""
+    roots = [
+        (row.judgement, row.entry.decode() if row.entry and _merits_a_look(row) else None)
+        for row in blockers[:_BLOCKERS_SHOWN]
+        if row.judgement
+    ]
+    nodes = [Node(judgement) for judgement, _ in roots]
+    with contextlib.suppress(Error, TimeoutError):
+        async with asyncio.timeout(_PATIENCE):
+            owners = [obj for _, obj in roots if obj and _may_own(obj)]
+            built_in = all(Kind.of(obj).group in _BUILT_IN_GROUPS for obj in owners)
+            among = _BUILT_IN_CHILDREN if built_in else None
+            children = await descendants(client, owners, lambda _: None, among)
+            nodes = await grow(client, judge, roots, children)
+    spread = len({row.key.namespace for row in blockers} - {""}) > 1
+    lines = [line for node in nodes for line in _lines(node, spread)]
+    if len(blockers) > _BLOCKERS_SHOWN:
+        lines.append(f"and {len(blockers) - _BLOCKERS_SHOWN} more")
+    return lines
+
+
+def _merits_a_look(row: Row) -> bool:
+    return not row.lost and row.outcome is not Outcome.SUSPENDED
+
+
+def _may_own(obj: Json) -> bool:
+    return Kind.of(obj).group not in ("", "apiextensions.k8s.io") or (
+        obj["kind"] == "ReplicationController"
+    )
+
+
+def _lines(root: Node, with_namespace: bool) -> Iterator[str]:
+    for depth, node in enumerate([root, *_trail(root)]):
+        yield "  " * depth + describe(node.judgement, with_namespace=with_namespace)
+        yield from ("  " * (depth + 1) + detail for detail in node.details)
+
+
+def _trail(node: Node) -> list[Node]:
+    """The way down to the descendant that best explains the trouble; empty if all is well."""
+    trails = [[child, *_trail(child)] for child in node.children]
+    troubled = [trail for trail in trails if trail[-1].judgement.verdict is not Verdict.CURRENT]
+    return max(troubled, key=_weight, default=[])
+
+
+def _weight(trail: Sequence[Node]) -> tuple[object, ...]:
+    """What is on its way out, or sits below something healthy, is least likely to be the cause."""
+    verdicts = [node.judgement.verdict for node in trail]
+    return (
+        Verdict.TERMINATING not in verdicts,
+        Verdict.CURRENT not in verdicts,
+        Verdict.FAILED in verdicts,
+        len(trail),
+        len(trail[-1].details),
+    )

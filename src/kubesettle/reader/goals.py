@@ -1,0 +1,78 @@
+"""What a wait is for, and whether one object has got there."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from msgspec.structs import replace
+
+from kubesettle.errors import InputError
+from kubesettle.model.identity import Json
+from kubesettle.reader.report import Outcome
+from kubesettle.verdict import Freshness, Judgement, Verdict, judge_condition
+
+CURRENT, OBSERVED, DELETE, CONDITION = "current", "observed", "delete", "condition"
+
+# Whoever waits for one of these expects the object to fail.
+_FAILURES = frozenset({"failed", "stalled", "degraded", "error"})
+
+
+@dataclass(frozen=True)
+class Goal:
+    name: str
+    condition: str = ""
+    status: str = "True"
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        name, *rest = text.split("=")
+        name = name.lower()
+        if name in (CURRENT, OBSERVED, DELETE) and not rest:
+            return cls(name)
+        if name == CONDITION and len(rest) in (1, 2) and all(rest):
+            return cls(name, *rest)
+        raise InputError(
+            f"cannot wait for {text!r}: choose current, observed, delete, "
+            "condition=TYPE or condition=TYPE=STATUS"
+        )
+
+    def assess(self, obj: Json, judgement: Judgement) -> tuple[Judgement, Outcome]:
+        """What to show for an object that exists, and what that means for the wait."""
+        if self.name == DELETE:
+            return judgement, Outcome.PENDING
+        if self.name == OBSERVED:
+            return _observed(judgement)
+        if self.name == CONDITION:
+            return self._has_condition(obj, judgement)
+        return judgement, Outcome.of(judgement)
+
+    def _has_condition(self, obj: Json, judgement: Judgement) -> tuple[Judgement, Outcome]:
+        asked = judge_condition(obj, self.condition, self.status)
+        if asked.verdict is Verdict.CURRENT:
+            return asked, Outcome.MET
+        expects_failure = self.status.lower() != "true" or self.condition.lower() in _FAILURES
+        if judgement.verdict is Verdict.FAILED and not expects_failure:
+            return judgement, Outcome.FAILED
+        return asked, Outcome.PENDING
+
+
+def _observed(judgement: Judgement) -> tuple[Judgement, Outcome]:
+    if judgement.freshness in (Freshness.OBSERVED, Freshness.UNTRACKED):
+        return judgement, Outcome.MET
+    if judgement.freshness is Freshness.UNPROVEN and judgement.verdict is Verdict.CURRENT:
+        judgement = replace(
+            judgement,
+            verdict=Verdict.IN_PROGRESS,
+            reason="Unproven",
+            message="it looks healthy, but its status does not say which generation it describes",
+        )
+    return judgement, Outcome.PENDING
+
+
+def has_finished(obj: Json) -> bool:
+    """Whether it is a piece of work that has ended, after which being cleaned up is no news."""
+    status = obj.get("status")
+    if not isinstance(status, dict):
+        return False
+    if obj.get("kind") == "Pod":
+        return status.get("phase") == "Succeeded"
+    return bool(status.get("completionTime") or status.get("finishedAt"))

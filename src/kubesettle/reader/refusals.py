@@ -1,0 +1,82 @@
+"""Why the cluster would not take an object, with the remedy and without a Secret's values."""
+
+import base64
+import contextlib
+import json
+import re
+from collections.abc import Iterator
+
+from kubesettle.errors import ApiError, Conflict, Error, InputError, Invalid
+from kubesettle.model.identity import SECRET, Json, Key, Kind
+from kubesettle.model.text import bounded, printable
+from kubesettle.reader.report import label
+
+_BAD_REQUEST = 400
+# Server-side apply reports a misspelt or mistyped field as an internal error.
+_SCHEMA_MISMATCH = "failed to create typed patch object"
+_SECRET_FIELDS = ("data", "stringData")
+
+
+def check_secret(manifest: Json) -> None:
+    """Refuse the malformed values that the server would quote in its answer."""
+    if Kind.of(manifest) != SECRET:
+        return
+    name = label(SECRET, Key.of(manifest).name)
+    for field in _SECRET_FIELDS:
+        values = manifest.get(field)
+        if not isinstance(values, dict | None):
+            raise InputError(f"{name}: {field} must map keys to text")
+        for key, value in (values or {}).items():
+            if not isinstance(value, str | None):
+                raise InputError(f"{name}: {field}.{printable(key)} must be text: put it in quotes")
+            if field == "data" and value and _decoded(value) is None:
+                raise InputError(
+                    f"{name}: data.{printable(key)} is not base64: encode it, or use stringData"
+                )
+
+
+def refusal(manifest: Json, error: ApiError) -> Error:
+    """The error to show in place of the server's."""
+    message = printable(bounded(_masked(str(error), manifest), 4000), keep_newlines=True)
+    message = f"cannot apply {label(Kind.of(manifest), Key.of(manifest).name)}: {message}"
+    if isinstance(error, Invalid) or error.code == _BAD_REQUEST or _SCHEMA_MISMATCH in str(error):
+        return InputError(message)
+    if isinstance(error, Conflict):
+        causes = error.details.get("causes") or ()
+        if any(cause.get("reason") == "FieldManagerConflict" for cause in causes):
+            message += (
+                "\nTo take these fields over, pass --force-conflicts; "
+                "to leave them to the other manager, remove them from the manifest."
+            )
+        else:
+            message += "\nRemove metadata.uid and metadata.resourceVersion to apply it regardless."
+    return type(error)(error.code, error.reason, message)
+
+
+def _masked(text: str, manifest: Json) -> str:
+    """An admission policy may quote anything. Short values are masked only as whole words."""
+    for value in sorted(set(_secret_values(manifest)), key=len, reverse=True):
+        pattern = re.escape(value) if len(value) > 5 else rf"(?<!\w){re.escape(value)}(?!\w)"
+        text = re.sub(pattern, "***", text)
+    return text
+
+
+def _secret_values(manifest: Json) -> Iterator[str]:
+    if Kind.of(manifest) != SECRET:
+        return
+    for field in _SECRET_FIELDS:
+        for value in filter(None, (manifest.get(field) or {}).values()):
+            other = _decoded(value) if field == "data" else _encoded(value)
+            for form in (value, other or ""):
+                yield from filter(None, (form.strip(), json.dumps(form)[1:-1]))
+
+
+def _encoded(value: str) -> str:
+    return base64.b64encode(value.encode(errors="replace")).decode()
+
+
+def _decoded(value: str) -> str | None:
+    with contextlib.suppress(ValueError):
+        joined = value.replace("\n", "").replace("\r", "")
+        return base64.b64decode(joined, validate=True).decode(errors="replace")
+    return None

@@ -1,0 +1,86 @@
+"""What the reader gives back, and the exit code that follows from it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+
+from kubesettle.errors import Error
+from kubesettle.model.identity import Json, Kind
+from kubesettle.model.text import bounded, printable
+from kubesettle.verdict import Judgement, Verdict
+
+_MESSAGE_LIMIT = 1000
+
+
+class Outcome(IntEnum):
+    """What one object means for the whole. The values are exit codes."""
+
+    MET = 0
+    FAILED = 1
+    PENDING = 3
+    SUSPENDED = 4
+
+    @classmethod
+    def of(cls, judgement: Judgement) -> "Outcome":
+        return _BY_VERDICT.get(judgement.verdict, cls.PENDING)
+
+    @classmethod
+    def overall(cls, outcomes: Iterable["Outcome"]) -> "Outcome":
+        return min(set(outcomes) - {cls.MET}, default=cls.MET)
+
+
+_BY_VERDICT = {
+    Verdict.CURRENT: Outcome.MET,
+    Verdict.FAILED: Outcome.FAILED,
+    Verdict.SUSPENDED: Outcome.SUSPENDED,
+}
+
+
+@dataclass(frozen=True)
+class Report:
+    """The verdicts, in the order of the targets. It is true only if `exit_code` is 0."""
+
+    objects: tuple[Judgement, ...]
+    exit_code: int
+    notices: tuple[str, ...] = ()
+    causes: tuple[str, ...] = ()
+    actions: tuple[str, ...] = ()  # of a dry run: what applying would do to each object
+
+    def __bool__(self) -> bool:
+        return self.exit_code == Outcome.MET
+
+    def to_json(self) -> Json:
+        """What `-o json` prints."""
+        entries = [judgement.to_json() for judgement in self.objects]
+        for entry, action in zip(entries, self.actions, strict=False):
+            entry["action"] = action
+        return {"objects": entries}
+
+
+class NotSettled(Error):
+    """A wait ended without success: something failed, is suspended, or ran out of time."""
+
+    def __init__(self, headline: str, report: Report) -> None:
+        super().__init__(headline, report)
+        self.report = report
+
+    def __str__(self) -> str:
+        return "\n".join((self.args[0], *self.report.causes))
+
+
+def label(kind: Kind | str, name: str, namespace: str = "") -> str:
+    """An object as a line of text names it: `deployment/web`, or `deployment/web in shop`."""
+    word = (kind.name if isinstance(kind, Kind) else kind).lower()
+    return printable(f"{word}/{name or '<unnamed>'}" + (f" in {namespace}" if namespace else ""))
+
+
+def explanation(reason: str, message: str) -> str:
+    """A reason and its message on one line that is safe to print."""
+    text = ": ".join(part for part in (reason, message.strip()) if part)
+    return printable(bounded(text, _MESSAGE_LIMIT))
+
+
+def describe(judgement: Judgement, *, with_namespace: bool = False) -> str:
+    name = label(judgement.kind, judgement.name, judgement.namespace if with_namespace else "")
+    reason = "" if judgement.reason == judgement.verdict else judgement.reason
+    return f"{name} is {judgement.verdict}: {explanation(reason, judgement.message)}"

@@ -1,0 +1,72 @@
+"""What the steps of one wait or apply share: the clock, the notices and patience with faults."""
+
+import asyncio
+import math
+import time
+from collections.abc import Callable
+
+from kubesettle.client import Client
+from kubesettle.errors import Error, Forbidden, InputError, Unauthorized, Unreachable, is_transient
+from kubesettle.model.text import printable
+from kubesettle.reader.judging import Judge
+from kubesettle.verdict import Judgement, Rules
+
+Progress = Callable[[Judgement | str], None]
+
+DEFAULT_TIMEOUT = 300.0
+# An API server that has just started refuses everyone until it has loaded the roles.
+_REFUSAL_PATIENCE = 15.0
+
+
+class Session:
+    """The timeout runs from the moment that it is made."""
+
+    def __init__(
+        self,
+        client: Client,
+        timeout: float,
+        rules: Rules | None,
+        accept_no_status: bool,
+        progress: Progress | None,
+    ) -> None:
+        if not isinstance(timeout, int | float) or math.isnan(timeout) or timeout < 0:
+            raise InputError(f"the timeout is a number of seconds, 0 or more, not {timeout!r}")
+        self.client = client
+        self.timeout = timeout
+        self.deadline = asyncio.get_running_loop().time() + timeout
+        self.progress: Progress = progress or (lambda _: None)
+        self.notices: list[str] = []
+        self.judge = Judge(client, rules, accept_no_status, self.notify)
+        self.link = Link(self.notify)
+
+    def notify(self, notice: str) -> None:
+        self.notices.append(notice)
+        self.progress(notice)
+
+
+class Link:
+    """Decides which failures a wait rides out: only those of a cluster that has answered before."""
+
+    def __init__(self, notify: Callable[[str], None]) -> None:
+        self.reached = False
+        self._notify = notify
+        self._troubled = False
+        self._refused_since: float | None = None
+
+    def tolerate(self, error: Error) -> None:
+        """Raise the error, unless trying again may help."""
+        if isinstance(error, Forbidden | Unauthorized) and self.reached:
+            self._refused_since = self._refused_since or time.monotonic()
+            if time.monotonic() - self._refused_since > _REFUSAL_PATIENCE:
+                raise error
+        elif not is_transient(error) or (isinstance(error, Unreachable) and not self.reached):
+            raise error
+        if not self._troubled:
+            self._troubled = True
+            self._notify(f"trouble with the cluster, trying again: {printable(str(error))}")
+
+    def recovered(self) -> None:
+        self._refused_since = None
+        if self._troubled:
+            self._troubled = False
+            self._notify("the cluster answers again")
