@@ -48,12 +48,15 @@ items:
 
 apiVersion: example.dev/v1
 kind: AllowList
+---
+{apiVersion: v1, kind: list, items: [{apiVersion: example.dev/v1, kind: Menu, items: [tea]}]}
 """
     found = [(d.object["apiVersion"], d.object["kind"], d.origin) for d in objects_in(text, "f")]
     assert found == [
         ("v1", "Pod", "f:5"),
         ("apps/v1", "Deployment", "f:7"),
         ("example.dev/v1", "AllowList", "f:14"),
+        ("example.dev/v1", "Menu", "f:17"),
     ]
 
 

@@ -46,13 +46,14 @@ def test_encodings_and_line_ends(text, newline, mark, encoding):
         ("\ufeffa: 1\n\ufeff---\nb: 1\n---\n\ufeffc: 1", [{"a": 1}, {"b": 1}, {"c": 1}]),
         ('{"a": 1}\n{"b": 1}{"c": 1}\nnull\n', [{"a": 1}, {"b": 1}, {"c": 1}]),
         ('{"a": 1}\n---\nb: 1', [{"a": 1}, {"b": 1}]),
+        ('{"a": 3.0, "b": 1e2, "c": 0.5}', [{"a": 3, "b": 100, "c": 0.5}]),
         ("{a: 1, b: [yes]}", [{"a": 1, "b": [True]}]),
         (r'{"a": "\ud83d\ude00 \ud83d \/"}', [{"a": "😀 \ufffd /"}]),
         ("a: &x 1\n---\na: &x 2\nb: *x", [{"a": 1}, {"a": 2, "b": 2}]),
     ],
 )
 def test_documents(text, documents):
-    assert parse(text, "f") == documents
+    assert json.dumps(parse(text, "f")) == json.dumps(documents)
 
 
 def test_aliases_are_copies():
@@ -69,6 +70,9 @@ def test_aliases_are_copies():
         ("a:\n\ttoken: hunter2", 2, "not tabs"),
         ("a: 1\ntoken: {{ hunter2 }}", 2, "render it first"),
         ("a:\n{{- if hunter2 }}", 2, "render it first"),
+        ("a:\xa01\ntoken: hunter2", 2, "no-break spaces"),
+        ("```yaml\ntoken: hunter2\n```", 1, "Markdown fence"),
+        ('// mine\n{\n"token": "hunter2"}', 3, "a comment starts with #"),
         ("a: 1\ntoken: *hunter2", 2, "no anchor"),
         ("a: &x 1\n---\nb: *x", 3, "no anchor"),
         ("a: &x [*x]", 1, "no anchor"),

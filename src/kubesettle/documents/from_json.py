@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from kubesettle.documents import limits
+from kubesettle.documents.scalars import whole_if_possible
 from kubesettle.documents.syntax import Malformed, Parsed
 
 _SPACE = re.compile(r"[ \t\r\n]*")
@@ -14,10 +15,10 @@ _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def _finite(text: str) -> float:
+def _finite(text: str) -> int | float:
     if not math.isfinite(number := float(text)):
         raise ValueError
-    return number
+    return whole_if_possible(number)
 
 
 _DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)

@@ -6,8 +6,10 @@ name. This one keeps its own stack, copies, and counts as it goes.
 
 import base64
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import yaml
@@ -20,6 +22,13 @@ _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TAG = "tag:yaml.org,2002:"
 _TYPES = {"bool": (bool,), "int": (int,), "float": (int, float), "null": (type(None),)}
 _NO_KEY, _MERGE = object(), object()
+_HINTS = {
+    r"\{\{": "if this is a template, render it first",
+    r"^ *\t": "indent with spaces, not tabs",
+    r"(^ *|:)\xa0": "replace the no-break spaces with plain ones",
+    r"^```": "remove the Markdown fence",
+    r"^\s*/[/*]": "a comment starts with #",
+}
 
 
 @dataclass(slots=True)
@@ -57,11 +66,11 @@ def _explain(error: yaml.MarkedYAMLError, text: str) -> Malformed:
     problem = f"not valid YAML: {error.problem}"
     if error.context and start != line:
         problem += f", {error.context} from line {start}"
-    culprit = "".join(text.split("\n", line)[line - 1 : line])
-    if "{{" in culprit:
-        problem += "; if this is a template, render it first"
-    elif culprit.lstrip(" ").startswith("\t"):
-        problem += "; indent with spaces, not tabs"
+    # The parser often stumbles a line or two after the cause.
+    nearby = text.split("\n", line)[max(line - 3, 0) : line]
+    for culprit, (pattern, hint) in product(reversed(nearby), _HINTS.items()):
+        if re.search(pattern, culprit):
+            return Malformed(line, f"{problem}; {hint}")
     return Malformed(line, problem)
 
 

@@ -47,17 +47,18 @@ def _items(value: Any) -> list[Any] | None:
     """The members of a List or a bare array; None for anything else."""
     if isinstance(value, list):
         return value
-    kind = value.get("kind") if isinstance(value, dict) else None
-    if not isinstance(kind, str) or not kind.endswith("List"):
+    if not isinstance(value, dict):
         return None
-    # A custom kind such as AllowList is an object like any other.
-    if kind != "List" and "items" not in value:
-        return None
-    items = value.get("items") or []
+    kind, items = value.get("kind"), value.get("items") or []
     if not isinstance(items, list):
         return None
     if kind == "List":
         return items
+    if "items" not in value:  # a custom kind such as AllowList is an object like any other
+        return None
+    if not isinstance(kind, str) or not kind.endswith("List"):
+        # kubectl goes by `items` alone, and so forgives a misspelt List.
+        return items if value.get("apiVersion") == "v1" else None
     # The API server leaves the kind out of the items of a PodList.
     implied = {"apiVersion": value.get("apiVersion"), "kind": kind.removesuffix("List")}
     return [implied | item if isinstance(item, dict) else item for item in items]

@@ -38,5 +38,9 @@ def resolve(text: str) -> Scalar:
         if -(2**63) <= integer < 2**64:
             return integer
     if _FLOAT.fullmatch(digits) and math.isfinite(number := float(digits)):
-        return int(number) if number.is_integer() and abs(number) < 2**63 else number
+        return whole_if_possible(number)
     return text
+
+
+def whole_if_possible(number: float) -> int | float:
+    return int(number) if number.is_integer() and abs(number) < 2**63 else number
