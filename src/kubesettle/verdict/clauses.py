@@ -1,11 +1,14 @@
 """The small language in which ecosystem rules are written."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from kubesettle.verdict.nesting import live_entries
 from kubesettle.verdict.result import Finding, Verdict, in_progress
+from kubesettle.verdict.silence import is_blank
 from kubesettle.verdict.subject import (
     Condition,
+    Fields,
     Subject,
     dig,
     mappings,
@@ -20,28 +23,33 @@ Conditions = Mapping[str, Condition]
 class Rule(NamedTuple):
     """Clauses, separated by spaces and tried in the order of these fields.
 
-    A clause is `Ready=False` for a condition, `Ready=False:A|B` for one with either reason, or
-    `.status.phase=A|B` for a field. In `current`, `Synced?` asks for a condition to be True only
+    A clause is `Ready=False` for a condition, `Ready=False:A|B` for one with either reason,
+    `Ready=Absent`,
+    or `.status.phase=A|B` for a field. In `current`, `Synced?` asks for a condition to be True only
     if it is there. Whatever a rule leaves undecided goes to the conventions.
     """
 
-    statusless: str = ""  # any of these, or "always": there is no status to wait for
+    statusless: str = ""  # any of these, "always" or "blank": there is no status to wait for
     suspended: str = ""  # any of these
     failed: str = ""  # any of these
     in_progress: str = ""  # any of these
     current: str = ""  # all of these; short of that it is InProgress
     each: str = ""  # a list in the status, to each entry of which the clauses apply
+    echo: tuple[str, str] | None = None  # an annotation, and the field that acknowledges it
 
     def is_statusless(self, subject: Subject) -> bool:
-        if self.statusless == "always":
-            return True
+        if self.statusless in ("always", "blank"):
+            return self.statusless == "always" or is_blank(subject.status)
         return any(_match(c, subject, {}, Verdict.CURRENT) for c in self.statusless.split())
 
     def apply(self, subject: Subject) -> Finding | None:
+        if self.echo and (pending := _unacknowledged(subject, *self.echo)):
+            return pending
         if not self.each:
             return self._decide(subject, subject.conditions)
-        findings = []
-        for index, entry in enumerate(mappings(subject.status.get(self.each))):
+        entries = live_entries(subject.status.get(self.each))
+        findings = list(_unanswered(subject, [entry for _, entry in entries]))
+        for index, entry in entries:
             if finding := self._decide(subject, read_conditions(entry.get("conditions"))):
                 name = text(dig(entry, "parentRef", "name")) or index
                 findings.append(finding._replace(message=f"{self.each}[{name}]: {finding.message}"))
@@ -71,6 +79,23 @@ class Rule(NamedTuple):
         return met[0]._replace(evidence=evidence) if met else None
 
 
+def _unacknowledged(subject: Subject, annotation: str, field: str) -> Finding | None:
+    asked = text(dig(subject.metadata, "annotations", annotation))
+    if not asked or asked == text(subject.status.get(field)):
+        return None
+    return in_progress("NotObserved", f"status.{field} has not caught up with {annotation}")
+
+
+def _unanswered(subject: Subject, entries: list[Fields]) -> Iterator[Finding]:
+    """The parents that a route names and that have not reported on it."""
+    answered = {text(dig(entry, "parentRef", "name")) for entry in entries}
+    for parent in mappings(subject.spec.get("parentRefs")):
+        name = text(parent.get("name"))
+        # A mesh, whose parents are Services, need not report.
+        if name not in answered and parent.get("kind", "Gateway") == "Gateway":
+            yield in_progress("NotYetReported", f"the parent {name} has not reported yet")
+
+
 def _match(
     clause: str, subject: Subject, conditions: Conditions, verdict: Verdict
 ) -> Finding | None:
@@ -80,6 +105,8 @@ def _match(
         return _field(name, subject, verdict) if value in wanted.split("|") else None
     status, _, reasons = wanted.partition(":")
     condition = conditions.get(name)
+    if condition is None and status == "Absent":
+        return _unmet(clause, subject, conditions)
     if condition is None or condition.status_text != status:
         return None
     if reasons and condition.reason not in reasons.split("|"):

@@ -7,7 +7,10 @@ from kubesettle.verdict.signals import Scope, Signal
 from kubesettle.verdict.subject import Fields, dig, integer, mapping, text
 from kubesettle.verdict.vocabulary import Tone
 
-_SERVING = re.compile(r"(?:ready|available|healthy)([A-Z]\w*)|(\w+?)(?:Ready|Available)")
+_SERVING = re.compile(
+    r"(?:ready|available|healthy|updatedReady|updatedAvailable)([A-Z]\w*)"
+    r"|(\w+)(?:Ready|Available|Healthy)"
+)
 _UPDATED = re.compile(r"(?:updated|upToDate)(?:Ready|Available)?([A-Z]\w*)")
 _FRACTION = re.compile(r"(\d{1,9}) ?/ ?(\d{1,9})")
 _MISSING = ("unavailableReplicas", "numberUnavailable")
@@ -24,14 +27,15 @@ def is_counter(name: str) -> bool:
 
 def from_counters(spec: Fields, status: Fields, path: str) -> Iterator[Signal]:
     yield from rollout(spec, status, path)
+    held = _partition(spec) != 0
     for name, value in status.items():
         if not isinstance(name, str):
             continue
         if match := _SERVING.fullmatch(name):
             have, want = integer(value), _wanted(match[1] or match[2], spec, status)
-            if have is not None and want is not None:
+            if have is not None and want is not None and not (held and "updated" in name):
                 yield _compare(name, have, want, path)
-        elif name in ("ready", "available") and integer(value) is not None:
+        elif name in ("ready", "available", "healthy") and integer(value) is not None:
             totals = (status.get("desired"), status.get("total"), _wanted("replicas", spec, status))
             want = next((n for n in map(integer, totals) if n is not None), None)
             if want is not None:
@@ -51,31 +55,35 @@ def from_counters(spec: Fields, status: Fields, path: str) -> Iterator[Signal]:
 
 def rollout(spec: Fields, status: Fields, path: str) -> Iterator[Signal]:
     """Signs that some of what serves is still of an earlier spec."""
-    if _is_partitioned(spec):
+    held = _partition(spec)
+    if held is None:
         return
     for name, value in status.items():
         if isinstance(name, str) and (match := _UPDATED.fullmatch(name)):
             have, want = integer(value), _wanted(match[1], spec, status)
-            if have is not None and want is not None and have < want:
-                yield _short("RollingOut", f"{name} is {have} of {want}", path)
+            if have is not None and want is not None and have < want - held:
+                yield _short("RollingOut", f"{name} is {have} of {want - held}", path)
     want, have = integer(spec.get("replicas")), integer(status.get("replicas"))
     if want is not None and have is not None and have != want:
         yield _short("Scaling", f"replicas is {have}, not {want}", path)
-    for present, goal in _REVISIONS:
+    for present, goal in () if held else _REVISIONS:
         old, new = text(status.get(present)), text(status.get(goal))
         if old and new and old != new:
             yield _short("RollingOut", f"{present} is {old}, not yet {new}", path)
 
 
-def _is_partitioned(spec: Fields) -> bool:
+def _partition(spec: Fields) -> int | None:
+    """How many replicas are meant to stay on the old revision; None if given as a percentage."""
     strategy = mapping(spec.get("updateStrategy"))
     partition = strategy.get("partition") or dig(strategy, "rollingUpdate", "partition")
-    return bool(partition) and partition != "0%"
+    return integer(partition) if partition and partition != "0%" else 0
 
 
 def _wanted(noun: str, spec: Fields, status: Fields) -> int | None:
     """How many of `noun` there should be, such as of the Replicas in readyReplicas."""
     lower, upper = noun[0].lower() + noun[1:], noun[0].upper() + noun[1:]
+    if lower == "current":  # currentHealthy, as in a disruption budget or a machine health check
+        return integer(status.get("desiredHealthy", status.get("expectedMachines")))
     if lower in ("number", "numberScheduled"):
         return integer(status.get("desiredNumberScheduled"))
     candidates = (
@@ -96,4 +104,4 @@ def _compare(name: str, have: int, want: int, path: str) -> Signal:
 
 
 def _short(reason: str, said: str, path: str) -> Signal:
-    return Signal(Tone.BUSY, Scope.PART, reason, said, f"{path}.{said}")
+    return Signal(Tone.TROUBLE, Scope.PART, reason, said, f"{path}.{said}")

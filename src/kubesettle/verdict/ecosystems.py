@@ -21,7 +21,13 @@ _ROUTE = Rule(
     current="Accepted=True ResolvedRefs? Programmed?",
 )
 _PACKAGE = Rule(current="Healthy=True Installed=True")
-_CROSSPLANE = Rule(suspended="Synced=False:ReconcilePaused", in_progress="Synced=False")
+_MANAGED = Rule(suspended="Synced=False:ReconcilePaused", current="Ready=True Synced?")
+# Flux gives up only by saying Stalled.
+_FLUX = Rule(
+    failed="Stalled=True",
+    in_progress="Ready=False",
+    echo=("reconcile.fluxcd.io/requestedAt", "lastHandledReconcileAt"),
+)
 # Knative keeps Ready at Unknown while it works, and False is for what needs a person.
 _KNATIVE = Rule(failed="Ready=False", current="Ready=True")
 _ARGO_RUN = Rule(
@@ -43,23 +49,20 @@ _RULES: dict[str, Rule] = {
     "gateway.networking.k8s.io/Gateway": Rule(
         failed="Accepted=False:Invalid|InvalidParameters|ListenersNotValid|UnsupportedAddress",
         in_progress="Accepted=False Accepted=True:ListenersNotValid ResolvedRefs=False "
-        "Programmed=False Programmed=Unknown",
+        "Programmed=False Programmed=Unknown Programmed=Absent",
     ),
     **{
         f"gateway.networking.k8s.io/{p}Route": _ROUTE for p in ("HTTP", "GRPC", "TCP", "TLS", "UDP")
     },
     "gateway.networking.k8s.io/ReferenceGrant": _STATUSLESS,
-    # Flux gives up only by saying Stalled
-    "*.toolkit.fluxcd.io": Rule(failed="Stalled=True", in_progress="Ready=False"),
-    "source.toolkit.fluxcd.io/HelmRepository": Rule(
-        statusless=".spec.type=oci", failed="Stalled=True", in_progress="Ready=False"
-    ),
-    "notification.toolkit.fluxcd.io/Alert": Rule(
-        statusless=".apiVersion=notification.toolkit.fluxcd.io/v1beta3"
-    ),
-    "notification.toolkit.fluxcd.io/Provider": Rule(
-        statusless=".apiVersion=notification.toolkit.fluxcd.io/v1beta3"
-    ),
+    # Flux
+    "*.toolkit.fluxcd.io": _FLUX,
+    "source.toolkit.fluxcd.io/HelmRepository": _FLUX._replace(statusless=".spec.type=oci"),
+    # Not all of these acknowledge a request to reconcile.
+    "image.toolkit.fluxcd.io": _FLUX._replace(echo=None),
+    "notification.toolkit.fluxcd.io": _FLUX._replace(echo=None),
+    "notification.toolkit.fluxcd.io/Alert": Rule(statusless="blank"),
+    "notification.toolkit.fluxcd.io/Provider": Rule(statusless="blank"),
     # Argo
     "argoproj.io/Application": Rule(
         suspended=".status.health.status=Suspended",
@@ -70,10 +73,12 @@ _RULES: dict[str, Rule] = {
     "argoproj.io/Rollout": Rule(
         failed=".status.phase=Degraded InvalidSpec=True "
         "Progressing=False:ProgressDeadlineExceeded|RolloutAborted",
+        echo=("rollout.argoproj.io/workload-generation", "workloadObservedGeneration"),
     ),
     "argoproj.io/AnalysisRun": _ARGO_RUN,
     "argoproj.io/Experiment": _ARGO_RUN,
     "argoproj.io/Workflow": _ARGO_RUN,
+    "argoproj.io/CronWorkflow": Rule(statusless="blank"),
     "argoproj.io/AppProject": _STATUSLESS,
     **{
         f"argoproj.io/{scope}{kind}Template": _STATUSLESS
@@ -91,8 +96,12 @@ _RULES: dict[str, Rule] = {
         failed=".status.state=invalid|errored|expired", current=".status.state=valid"
     ),
     # Crossplane
-    "*.crossplane.io": _CROSSPLANE,
-    "*.upbound.io": _CROSSPLANE,
+    "*.crossplane.io": _MANAGED,
+    "*.upbound.io": _MANAGED,
+    **{
+        f"{own}.crossplane.io": Rule()  # not managed resources
+        for own in ("apiextensions", "ops", "pkg", "protection", "stacks")
+    },
     **{f"pkg.crossplane.io/{kind}": _PACKAGE for kind in ("Configuration", "Function", "Provider")},
     "pkg.crossplane.io/DeploymentRuntimeConfig": _STATUSLESS,
     "apiextensions.crossplane.io/Composition": _STATUSLESS,
@@ -133,7 +142,9 @@ _RULES: dict[str, Rule] = {
 _SETTINGS = (
     (".cluster.x-k8s.io", "Template"),
     (".crossplane.io", "ProviderConfig"),
+    (".crossplane.io", "ProviderConfigUsage"),
     (".upbound.io", "ProviderConfig"),
+    (".upbound.io", "ProviderConfigUsage"),
 )
 
 

@@ -9,9 +9,7 @@ from kubesettle.model.text import bounded
 
 _USUAL_FIELDS = ("apiVersion", "kind", "metadata", "spec", "status")
 _UNDECLARED = re.compile(r"undeclared reference to '(\w+)")
-_MISSING = re.compile(
-    r"Key not found|no_such_key|No value with name|index out of|out of bounds", re.IGNORECASE
-)
+_MISSING = re.compile(r"Key not found|No value with name|Index error", re.IGNORECASE)
 _STATUS_CODE = re.compile(r"^[A-Z_]+: (?:ERROR: <input>:)?| \[[A-Z_]+\]$")
 _INT64 = range(-(2**63), 2**63)
 _DEEPEST = 64
@@ -63,8 +61,12 @@ class Expression:
 
 def _compile(source: str, names: Iterable[str]) -> Any:
     try:
-        from cel_expr_python import cel
-        from cel_expr_python.ext import ext_encoders, ext_optional, ext_strings
+        from cel_expr_python import cel  # type: ignore[import-untyped, unused-ignore]
+        from cel_expr_python.ext import (  # type: ignore[import-untyped, unused-ignore]
+            ext_encoders,
+            ext_optional,
+            ext_strings,
+        )
     except ImportError:
         raise CelError("rules need a CEL runtime: pip install cel-expr-python") from None
     extensions = [ext_optional.ExtOptional(), ext_strings.ExtStrings(), ext_encoders.ExtEncoders()]

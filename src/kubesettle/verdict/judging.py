@@ -4,10 +4,12 @@ Deletion, suspension, staleness, the user's rule, the kind's rule, the conventio
 it means that the status says nothing.
 """
 
+import re
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
+from kubesettle.model.condition import REASON_PATTERN
 from kubesettle.model.plain import to_manifest
 from kubesettle.model.text import bounded
 from kubesettle.model.times import parse_timestamp
@@ -17,9 +19,12 @@ from kubesettle.verdict.result import Finding, Freshness, Judgement, Verdict, in
 from kubesettle.verdict.rules import Rules, UserRule
 from kubesettle.verdict.signals import headline
 from kubesettle.verdict.subject import Subject, text
+from kubesettle.verdict.vocabulary import camel_case
 
+_REASON = re.compile(REASON_PATTERN)  # parents copy reasons into conditions of their own
 _LONGEST_MESSAGE = 2048
-_SILENCE = "silence"
+_CONVENTIONS = "conventions"
+_SILENCE = "no health reported"
 
 Decision = tuple[str, Finding]  # the name of the rule that decided, and what it found
 
@@ -68,7 +73,11 @@ def needs_crd(obj: object) -> bool:
     subject = Subject(_fields(obj))
     if builtin.lookup(subject) or headline(subject.conditions):
         return False
-    return judge_subject(subject).rule == _SILENCE
+    without = judge_subject(subject)
+    return without.rule == _SILENCE or (without.rule, without.verdict) == (
+        _CONVENTIONS,
+        Verdict.CURRENT,
+    )
 
 
 def needs_storage_class(obj: object) -> str | None:
@@ -149,6 +158,9 @@ def _decide_custom(
         return "suspension", paused
     if known and not user_rule and known[1].is_statusless(subject):
         return f"ecosystem {known[0]}", silence.NO_STATUS_TO_GIVE
+    if stale and (marker.generation or 0) < 0 and not subject.conditions:  # the schema's default
+        accept = subject.accept_no_status
+        return "staleness", silence.unwritten(silence.NOTHING_WRITTEN, accept=accept)
     if stale:
         return "staleness", _not_observed(subject, marker)
     if user_rule:
@@ -157,9 +169,11 @@ def _decide_custom(
         if known and (finding := known[1].apply(subject)):
             return f"ecosystem {known[0]}", finding
         if finding := conventions.judge(subject):
-            return "conventions", finding
+            if crd and finding.verdict is Verdict.CURRENT and not headline(subject.conditions):
+                finding = silence.missing_headline(subject, crd) or finding
+            return _CONVENTIONS, finding
     observed = freshness is Freshness.OBSERVED
-    return _SILENCE, silence.judge(subject, crd, observed=observed, accept=subject.accept_no_status)
+    return _SILENCE, silence.judge(subject, crd, observed=observed)
 
 
 def _terminating(subject: Subject) -> Finding:
@@ -202,7 +216,7 @@ def _judgement(
         text(subject.metadata.get("name")),
         verdict,
         freshness,
-        reason,
+        reason if _REASON.fullmatch(reason) else camel_case(reason) or verdict.value,
         bounded(message, _LONGEST_MESSAGE),
         subject.generation,
         marker.generation,

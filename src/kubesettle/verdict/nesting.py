@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from kubesettle.verdict.subject import Fields, mappings
+from kubesettle.verdict.subject import Fields, mappings, read_conditions, text
 from kubesettle.verdict.vocabulary import words
 
 _DEEPEST = 3
@@ -26,9 +26,28 @@ def _descend(parent: Fields, path: str, depth: int) -> Iterator[tuple[str, Field
         if isinstance(value, Mapping):
             children = [(f"{path}.{name}", value)]
         else:
-            children = [(f"{path}.{name}[{i}]", entry) for i, entry in enumerate(mappings(value))]
+            children = [(f"{path}.{name}[{i}]", entry) for i, entry in live_entries(value)]
         if children and _NOT_A_REPORT.isdisjoint(words(name)):
             for child_path, child in children:
                 yield child_path, child
                 if depth > 1:
                     yield from _descend(child, child_path, depth - 1)
+
+
+def live_entries(value: object) -> list[tuple[int, Fields]]:
+    """A list's mappings and their positions, less leftovers.
+
+    Where each entry names its controller, as in Gateway API, one that its own controller has
+    passed over for a later generation is about something that the spec no longer has.
+    """
+    entries = list(enumerate(mappings(value)))
+    newest: dict[str, int] = {}
+    stamps = {}
+    for index, entry in entries:
+        if controller := text(entry.get("controllerName")):
+            conditions = read_conditions(entry.get("conditions")).values()
+            if seen := max((c.generation or 0 for c in conditions), default=0):
+                stamps[index] = controller, seen
+                newest[controller] = max(seen, newest.get(controller, seen))
+    leftovers = {index for index, (name, seen) in stamps.items() if seen < newest[name]}
+    return [(index, entry) for index, entry in entries if index not in leftovers]

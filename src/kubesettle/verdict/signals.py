@@ -10,16 +10,12 @@ from kubesettle.verdict.result import Finding, Verdict
 from kubesettle.verdict.subject import Condition, Fields, mapping, mappings, text, truth
 from kubesettle.verdict.vocabulary import COMPANIONS, HEADLINES, Role, Tone, camel_case, words
 
-_PHASE_WORDS = frozenset({"health", "phase", "state", "status", "result"})
+_PHASE_WORDS = frozenset({"compliant", "health", "phase", "result", "state", "status"})
 _WHOLE_OBJECT = frozenset({"aggregate", "cluster", "current", "overall", "printable", "resource"})
 _NOT_THE_PRESENT = frozenset({"desired", "expected", "previous", "prev", "target"})
-_ERROR_FIELDS = frozenset(
-    {"error", "errorMessage", "errorReason", "errors", "lastError", "lastErrors"}
-    | {"failureMessage", "failureReason", "validationErrors", "reconcileError"}
-)
 _GOAL_FLAGS = frozenset(
     {"available", "complete", "completed", "healthy", "isReady", "ready", "readyToUse"}
-    | {"provisioned", "reconciled", "succeeded", "success", "synced", "valid"}
+    | {"pass", "passed", "provisioned", "reconciled", "succeeded", "success", "synced", "valid"}
 )
 _VERDICTS = {
     Tone.GOOD: Verdict.CURRENT,
@@ -38,6 +34,9 @@ class Scope(IntEnum):
     DETAIL = 2  # counts only where nothing speaks for the whole
 
 
+Weight = tuple[Tone, Scope]
+
+
 class Signal(NamedTuple):
     tone: Tone
     scope: Scope
@@ -52,6 +51,9 @@ class Signal(NamedTuple):
 
 def headline(conditions: Mapping[str, Condition]) -> Condition | None:
     """The condition that speaks for the whole object."""
+    ready, available = conditions.get("Ready"), conditions.get("Available")
+    if ready and available and 0 < (ready.generation or 0) < (available.generation or 0):
+        return available  # whoever keeps the object up to date does not write this Ready
     for name in HEADLINES:
         if name in conditions:
             return conditions[name]
@@ -77,7 +79,9 @@ def _headline_tone(condition: Condition, finite: bool) -> Tone:
     if condition.status:
         # Some controllers write Ready=True to say only that they ran, and the news as the reason.
         said = vocabulary.tone_of(condition.reason)
-        return said if said in (Tone.FAILED, Tone.BUSY, Tone.PAUSED) else Tone.GOOD
+        if said is Tone.FAILED:
+            return Tone.TROUBLE
+        return said if said in (Tone.BUSY, Tone.PAUSED) else Tone.GOOD
     said = _unmet_tone(condition)
     if condition.type == "Succeeded" and condition.status is False and said is Tone.TROUBLE:
         # Tekton and its kin keep Succeeded at Unknown until the outcome is final.
@@ -94,50 +98,89 @@ def _unmet_tone(condition: Condition) -> Tone:
     return Tone.TROUBLE
 
 
-def weigh(condition: Condition, finite: bool = False) -> tuple[Tone, Scope] | None:
+def weigh(condition: Condition, finite: bool = False) -> Weight | None:
     """What a condition other than the headline says, if anything."""
     role = vocabulary.role_of(condition.type)
-    said = vocabulary.tone_of(condition.reason)
     if role is Role.FAULT:
-        if not condition.status:
-            return None
-        final = vocabulary.is_failure(condition.type) or vocabulary.is_failure(condition.reason)
-        return (Tone.FAILED if final else Tone.TROUBLE), Scope.PART
+        return _weigh_fault(condition) if condition.status else None
     if role is Role.ACTIVITY:
-        if condition.status:
-            # As on a Deployment, Progressing may stay True with a reason that says it is over.
-            over = said is Tone.GOOD and not vocabulary.is_under_way(condition.reason)
-            over = over and words(condition.reason)[-1] != "updated"
-            return (Tone.GOOD, Scope.DETAIL) if over else (Tone.BUSY, Scope.PART)
-        return (Tone.FAILED, Scope.PART) if vocabulary.is_failure(condition.reason) else None
+        return _weigh_activity(condition)
     if role in (Role.ADVICE, Role.PAUSE):
         return None
-    if condition.status:
-        if said is Tone.FAILED:
-            return Tone.TROUBLE, Scope.PART
-        if said is Tone.BUSY:
-            return Tone.BUSY, Scope.DETAIL
-        if finite and vocabulary.is_under_way(condition.type) and said is not Tone.GOOD:
-            return None
-        good = role is Role.GOAL or said is Tone.GOOD or condition.type.endswith("ed")
-        return (Tone.GOOD, Scope.DETAIL) if good else None
-    if vocabulary.is_not_applicable(condition.reason):
+    return (_weigh_met if condition.status else _weigh_unmet)(condition, role, finite)
+
+
+def _weigh_fault(condition: Condition) -> Weight:
+    # Failed and UpgradeFailed are outcomes; ReplicaFailure and FailedScale come and go.
+    outcome = condition.type == "Failure" or condition.type.endswith("Failed")
+    if outcome and vocabulary.tone_of(condition.type) is Tone.FAILED:
+        return Tone.FAILED, Scope.PART
+    final = vocabulary.is_final(condition.type) or vocabulary.is_final(condition.reason)
+    return (Tone.FAILED if final else Tone.TROUBLE), Scope.PART
+
+
+def _weigh_activity(condition: Condition) -> Weight | None:
+    reason = condition.reason
+    if not condition.status:
+        if vocabulary.is_failure(reason):
+            return Tone.FAILED, Scope.PART
+        return (Tone.GOOD, Scope.DETAIL) if vocabulary.is_ended(reason) else None
+    # As on a Deployment, Progressing may stay True with a reason that says it is over.
+    over = vocabulary.is_ended(reason) or (
+        vocabulary.tone_of(reason) is Tone.GOOD and reason.endswith(("Available", "Ready"))
+    )
+    return (Tone.GOOD, Scope.DETAIL) if over else (Tone.BUSY, Scope.PART)
+
+
+def _weigh_met(condition: Condition, role: Role, finite: bool) -> Weight | None:
+    name, reason = condition.type, condition.reason
+    said = vocabulary.tone_of(reason)
+    if said is Tone.FAILED:
+        return Tone.TROUBLE, Scope.PART
+    if vocabulary.is_ended(reason) and not (finite and vocabulary.is_under_way(name)):
+        return Tone.GOOD, Scope.DETAIL
+    # Operator SDK's Ansible operators are Running for the Running reason until a pass succeeds.
+    if said is Tone.BUSY or name == reason == "Running":
+        return Tone.BUSY, Scope.DETAIL
+    if vocabulary.is_milestone(name) or (finite and vocabulary.is_under_way(name)):
         return None
+    if role is Role.GOAL or said is Tone.GOOD or name.endswith("ed"):
+        return Tone.GOOD, Scope.DETAIL
+    if len(words(name)) == 1 and vocabulary.starts_busy(name):
+        return Tone.BUSY, Scope.DETAIL
+    return (Tone.GOOD, Scope.DETAIL) if said is None and reason.endswith("ed") else None
+
+
+def _weigh_unmet(condition: Condition, role: Role, finite: bool) -> Weight | None:
+    name, reason = condition.type, condition.reason
+    if vocabulary.is_not_applicable(reason):
+        return None
+    said = vocabulary.tone_of(reason)
     if role is Role.OTHER and said in (None, Tone.GOOD) and condition.status is False:
-        return None
-    telling = condition.type in COMPANIONS or (role is Role.GOAL and said is Tone.FAILED)
-    return _unmet_tone(condition), Scope.PART if telling else Scope.DETAIL
+        return (Tone.TROUBLE, Scope.DETAIL) if vocabulary.is_milestone(name) else None
+    tone = _unmet_tone(condition)
+    if name in COMPANIONS or (finite and name in HEADLINES):
+        return tone, Scope.PART
+    if tone is Tone.FAILED and not vocabulary.is_final(reason):
+        tone = Tone.TROUBLE
+    # An optional feature is False for good; one that is failing or on its way is wanted.
+    wanted = role is Role.GOAL and said in (Tone.FAILED, Tone.BUSY)
+    return tone, Scope.PART if wanted else Scope.DETAIL
 
 
 def _is_history(
     condition: Condition, head: Condition | None, conditions: Mapping[str, Condition]
 ) -> bool:
     """Some controllers only ever append True conditions, as a log. Then the latest counts."""
-    if head is None or condition.type in vocabulary.CORE_WARNINGS:
+    if head is None:
+        return False
+    if condition.type not in vocabulary.BEFORE_READY and not vocabulary.is_ended(head.type):
         return False
     if not all(other.status for other in conditions.values()):
         return False
     then, latest = (parse_timestamp(c.raw.get("lastTransitionTime")) for c in (condition, head))
+    if then is None and latest is None:
+        return next(reversed(list(conditions))) == head.type
     return bool(then and latest and then < latest)
 
 
@@ -156,32 +199,39 @@ def from_fields(status: Fields, path: str, *, finite: bool) -> Iterator[Signal]:
     for name, value in status.items():
         if not isinstance(name, str):
             continue
-        if name in _ERROR_FIELDS:
+        signal = None
+        if (flag := truth(value)) is not None:
+            signal = _from_flag(name, flag, path)
+        elif vocabulary.is_error_field(name):
             if problem := _first_text(value):
-                yield Signal(
-                    Tone.TROUBLE, Scope.PART, "ErrorReported", problem, f"{path}.{name} is set"
-                )
-        elif (flag := truth(value)) is not None:
-            if signal := _from_flag(name, flag, path):
-                yield signal
+                evidence = f"{path}.{name} is set"
+                signal = Signal(Tone.TROUBLE, _scope_of(name), "ErrorReported", problem, evidence)
         elif isinstance(value, str) and is_phase_field(name):
-            tone = _phase_tone(value, finite)
-            if tone is not None:
-                whole = _WHOLE_OBJECT.issuperset(words(name)[:-1])
-                said = f"{name} is {value}"
-                detail = text(status.get("message")) or text(status.get("reason"))
-                message = f"{said}: {detail}" if detail and tone is not Tone.GOOD else said
-                scope = Scope.WHOLE if whole else Scope.PART
-                yield Signal(tone, scope, camel_case(value), message, f"{path}.{said}")
+            signal = _from_phase(name, status, path, finite)
+        if signal:
+            yield signal
 
 
-def _phase_tone(phase: str, finite: bool) -> Tone | None:
+def _scope_of(field: str) -> Scope:
+    """What happened last time may be long over."""
+    return Scope.DETAIL if field.startswith("last") else Scope.PART
+
+
+def _from_phase(name: str, status: Fields, path: str, finite: bool) -> Signal | None:
+    phase = status[name]
     tone = vocabulary.tone_of(phase)
-    if tone is Tone.GOOD and finite and vocabulary.is_under_way(phase):
-        return Tone.BUSY
-    if tone is None and any(word.endswith("ing") for word in words(phase)[:1]):
-        return Tone.BUSY
-    return tone
+    if tone in (None, Tone.GOOD) and not vocabulary.is_ended(phase):
+        begun = finite and vocabulary.is_under_way(phase)
+        tone = Tone.BUSY if begun or vocabulary.starts_busy(phase) else tone
+    if tone is None:
+        return None
+    said = f"{name} is {phase}"
+    detail = text(status.get("message")) or text(status.get("reason"))
+    message = f"{said}: {detail}" if detail and tone is not Tone.GOOD else said
+    scope = Scope.WHOLE if _WHOLE_OBJECT.issuperset(words(name)[:-1]) else _scope_of(name)
+    if tone is Tone.PAUSED and scope is not Scope.WHOLE:
+        scope = Scope.DETAIL
+    return Signal(tone, scope, camel_case(phase), message, f"{path}.{said}")
 
 
 def _from_flag(name: str, flag: bool, path: str) -> Signal | None:
@@ -191,7 +241,7 @@ def _from_flag(name: str, flag: bool, path: str) -> Signal | None:
         tone, reason = (Tone.GOOD, reason) if flag else (Tone.TROUBLE, f"Not{reason}")
         return Signal(tone, Scope.WHOLE, reason, said, f"{path}.{said}")
     warning = vocabulary.tone_of(name) if flag and len(words(name)) == 1 else None
-    if warning is None or warning is Tone.GOOD:
+    if not warning or warning is Tone.GOOD or vocabulary.role_of(name) is Role.ADVICE:
         return None
     return Signal(warning, Scope.PART, reason, said, f"{path}.{said}")
 

@@ -1,11 +1,15 @@
 """When a status says nothing of health: is there nothing to say, or has nobody said it yet?"""
 
+import re
+
 from kubesettle.verdict.counters import is_counter
 from kubesettle.verdict.result import Finding, current, in_progress, unknown
 from kubesettle.verdict.signals import is_health_field, is_phase_field
-from kubesettle.verdict.subject import Fields, Subject, dig, mapping, mappings, text
+from kubesettle.verdict.subject import EMPTY, Fields, Subject, dig, mapping, mappings, text
 
 NO_STATUS_TO_GIVE = current("NoStatus", "this kind has no status to give")
+NOTHING_WRITTEN = "no controller has written a status yet"
+_HEADLINE_COLUMN = re.compile(r"""^\.status\.conditions\[.*type ?== ?["'](Ready|Available)["']""")
 _REMEDY = "--accept-no-status accepts that"
 
 
@@ -23,16 +27,19 @@ def is_blank(value: object, depth: int = 3) -> bool:
     return not value and value != 0
 
 
-def judge(subject: Subject, crd: Fields | None, *, observed: bool, accept: bool) -> Finding:
+def judge(subject: Subject, crd: Fields | None, *, observed: bool) -> Finding:
+    accept = subject.accept_no_status
     declared = _declared_fields(subject, crd) if crd else ()
     if is_blank(subject.status):
         if declared is None:
             return NO_STATUS_TO_GIVE._replace(evidence=("the CRD declares no status",))
         why = "the CRD declares a status" if crd else "no CRD is at hand to rule out a status"
-        return unwritten("no controller has written a status yet", why, accept=accept)
+        return unwritten(NOTHING_WRITTEN, why, accept=accept)
     if unread := _unread(subject):
         return unknown("UnknownStatus", f"{unread}; a rule in --rules can say what that means")
-    promised = [name for name in declared or () if is_health_field(name) or is_counter(name)]
+    promised = [name for name in declared or () if is_health_field(name)]
+    if subject.spec.get("replicas"):
+        promised += filter(is_counter, declared or ())
     promised += [name for name in ("conditions", "phase", "state") if name in subject.status]
     if awaited := [name for name in promised if is_blank(subject.status.get(name))]:
         return unwritten(f"no controller has written status.{awaited[0]} yet", accept=accept)
@@ -55,19 +62,27 @@ def _unread(subject: Subject) -> str:
     return "" if is_blank(subject.status.get("conditions")) else "the conditions are malformed"
 
 
+def missing_headline(subject: Subject, crd: Fields) -> Finding | None:
+    """A printer column for Ready shows that the conditions written so far are not the last word."""
+    for column in mappings(_version(subject, crd).get("additionalPrinterColumns")):
+        if match := _HEADLINE_COLUMN.search(text(column.get("jsonPath"))):
+            what = f"no controller has written the condition {match[1]} yet"
+            return unwritten(what, "the CRD has a column for it", accept=subject.accept_no_status)
+    return None
+
+
+def _version(subject: Subject, crd: Fields) -> Fields:
+    name = subject.api_version.rpartition("/")[2]
+    return next((v for v in mappings(dig(crd, "spec", "versions")) if v.get("name") == name), EMPTY)
+
+
 def _declared_fields(subject: Subject, crd: Fields) -> tuple[str, ...] | None:
     """The fields of the status in this version's schema, or None if it has no status."""
-    name = subject.api_version.rpartition("/")[2]
-    for version in mappings(dig(crd, "spec", "versions")):
-        if version.get("name") != name:
-            continue
-        status = dig(version, "schema", "openAPIV3Schema", "properties", "status")
-        if status is None:
-            return () if "status" in mapping(version.get("subresources")) else None
-        fields = tuple(map(text, mapping(dig(status, "properties"))))
-        open_ended = dig(status, "x-kubernetes-preserve-unknown-fields") or dig(
-            status, "additionalProperties"
-        )
-        # Scaffolding leaves many kinds an empty status, in which the server would store nothing.
-        return fields if fields or open_ended else None
-    return ()
+    version = _version(subject, crd)
+    status = mapping(dig(version, "schema", "openAPIV3Schema", "properties", "status"))
+    if not status:
+        return () if not version or "status" in mapping(version.get("subresources")) else None
+    fields = tuple(map(text, mapping(status.get("properties"))))
+    free = status.get("x-kubernetes-preserve-unknown-fields") or status.get("additionalProperties")
+    # Scaffolding leaves many kinds an empty status, in which the server would store nothing.
+    return fields if fields or free else None

@@ -13,19 +13,21 @@ from kubesettle.verdict.result import Finding, Verdict
 Fields = Mapping[str, Any]
 
 EMPTY: Fields = MappingProxyType({})
+_MAPPINGS = (dict, Mapping)  # dict first: the check against the abstract class is slow
+_LISTS = (list, tuple)
 _TRUTH = {"true": True, "false": False}
 _INT64_DIGITS = 19
 
 
 def mapping(value: object) -> Fields:
-    return value if isinstance(value, dict | Mapping) else EMPTY
+    return value if isinstance(value, _MAPPINGS) else EMPTY
 
 
 def mappings(value: object) -> list[Fields]:
     """The entries of a list that are mappings."""
-    if not isinstance(value, list | tuple):
+    if not isinstance(value, _LISTS):
         return []
-    return [entry for entry in value if isinstance(entry, dict | Mapping)]
+    return [entry for entry in value if isinstance(entry, _MAPPINGS)]
 
 
 def text(value: object) -> str:
@@ -79,7 +81,7 @@ class Condition(NamedTuple):
 
 
 def _entries(value: object) -> Iterator[tuple[str, Fields]]:
-    if isinstance(value, list | tuple):
+    if isinstance(value, _LISTS):
         for entry in mappings(value):
             yield text(entry.get("type")), entry
     else:

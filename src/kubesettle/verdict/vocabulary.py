@@ -43,36 +43,43 @@ HEADLINES = ("Ready", "Available", "Healthy", "Succeeded", "Complete", "Complete
 COMPANIONS = _set(
     "Accepted Applied Available Healthy Installed Programmed Reconciled Synced Valid UpToDate"
 )
-# Their meaning is so well agreed that they count even beside a headline that is proven fresh.
-CORE_WARNINGS = _set("Degraded Progressing Remediating RollingOut ScalingDown ScalingUp Updating")
+# The meaning of these is so well agreed that they count even beside a proven headline.
+ROLLOUT = _set("Available Remediating RollingOut ScalingDown ScalingUp UpToDate Updating")
+WELL_KNOWN = COMPANIONS | ROLLOUT | {"Degraded", "Progressing"}
 
 _GOOD = _set("""
-    accepted active admitted applied approved attached available bound complete completed
-    compliant configured connected created deployed done enforced established exists finished
-    green healthy initialized installed issued live normal ok online operational pass passed
-    programmed promoted provisioned published reachable ready reconciled registered resolved
-    running scheduled serving stable started succeed succeeded success successful successfully
-    sync synced synchronized updated upgraded valid validated verified
+    accepted active admitted applied approved attached available bound complete completed compliant
+    configured connected created deployed done enabled enforced established exists finished green
+    healthy idle initialized installed issued latest listening live normal ok online operational
+    pass passed programmed promoted provisioned published reachable ready reconciled registered
+    resolved running scheduled serving stable started streaming succeed succeeded success successful
+    successfully sync synced synchronized updated upgraded valid validated verified watching
 """)
+_ENDED = _set("complete completed done finished succeeded success successful successfully")
 # Good, but only a step on the way for anything that runs to completion.
 _UNDER_WAY = _set("""
     accepted active admitted approved created initialized running scheduled started valid validated
 """)
-_BUSY = _set("""
-    adding allocating applying attaching awaiting binding bootstrapping building cloning
-    configuring connecting creating deleting deploying downloading draining executing expanding
-    finalizing importing initialising initializing inprogress installing issuing launching loading
-    migrating modifying pausing pending preparing processing progress progressing promoting
-    provisioning pulling queued rebalancing rebooting reconciling reconfiguring recovering
-    redeploying remediating removing requested resizing restarting restoring resuming retry
-    retrying rolling scaling scheduling starting stopping submitted suspending syncing terminating
-    transitioning uninstalling updating upgrading uploading validating verifying wait waiting
+# A step on the way for anything at all.
+_MILESTONES = _set("initialized launched requested started submitted")
+_WAITING = _set("awaiting pending queued retry retrying wait waiting")
+_BUSY = _WAITING | _set("""
+    adding allocating applying attaching binding bootstrapping building cloning configuring
+    connecting creating deleting deploying disrupting downloading draining evicting executing
+    expanding finalizing importing initialising initializing inprogress installing issuing
+    launching loading migrating modifying pausing preparing processing progress progressing
+    promoting provisioning pulling rebalancing rebooting reconciling reconfiguring recovering
+    redeploying remediating removing requested resizing restarting restoring resuming rolling
+    scaling scheduling starting stopping submitted suspending syncing terminating transitioning
+    uninstalling updating upgrading uploading validating verifying
 """)
 _TROUBLE = _set("""
-    backoff blocked broken conflict conflicted crash crashed critical degraded disconnected down
-    expired failing impaired inactive incomplete inconclusive insufficient lost missing offline
-    outdated partial partially pressure problem problems red stale stuck timeout unable unavailable
-    unhealthy unknown unreachable unready unresolved unschedulable unstable unsynced warning yellow
+    already backoff blocked broken conflict conflicted crash crashed critical degraded deleted
+    disconnected down expired failing fallback impaired inactive incomplete inconclusive
+    insufficient lost missing noncompliant notready offline orphaned outdated outofsync partial
+    partially pressure problem problems red rollback stale stuck terminated timed timeout unable
+    unavailable unhealthy unknown unreachable unready unresolved unschedulable unstable unsynced
+    warn warning yellow
 """)
 _ERROR = _set("err error errored errors exception")
 _FAILED = _set("fail failed failure failures faulted unsuccessful")
@@ -84,13 +91,15 @@ _FINAL = _set("""
 # A failure at one of these is the kind that controllers retry until the world around is ready.
 _RETRIED = _set("""
     check connect connection dependencies dependency fetch found get missing probe quota rate
-    reconcile reconciliation recoverable retry retryable retrying sync temporary transient wait
-    waiting
+    reconcile reconciliation recoverable retryable scheduling sync temporary transient
 """)
 _PAUSED = _set("halted hibernated hibernating paused stopped suspended")
+# What a True headline rules out, so that a True one of these beside it can only be from earlier.
+BEFORE_READY = _set("Creating Initializing NotReady PartiallyReady Pending Provisioning")
 _ADVICE = _set(
     "deprecated deprecation drifted info limited upgradable upgradeable warning warnings"
 )
+_OFFERS = (("update", "available"), ("upgrade", "available"))
 _NOT_APPLICABLE = _set("disabled expected skipped unneeded unused")
 _NEEDED = _set("applicable configured enabled needed requested required")
 _NEGATIONS = _set("cannot no non not out without")
@@ -127,38 +136,68 @@ def is_under_way(name: str) -> bool:
     return bool(good) and good <= _UNDER_WAY
 
 
+def is_milestone(condition_type: str) -> bool:
+    return not _MILESTONES.isdisjoint(words(condition_type)[-1:])
+
+
+def is_ended(name: str) -> bool:
+    """Whether a name says that something came to a good end."""
+    return tone_of(name) is Tone.GOOD and not _ENDED.isdisjoint(words(name))
+
+
+def starts_busy(sentence: str) -> bool:
+    """Whether it opens like "Creating the database" does."""
+    first = words(sentence)[:1]
+    return any(word.endswith("ing") and word not in _GOOD | _TROUBLE for word in first)
+
+
 def tone_of(name: str) -> Tone | None:
     """What a phase, a state or a reason says. The worst of its words counts."""
-    parts = words(name)
+    return _tone(words(name))
+
+
+@lru_cache(maxsize=4096)
+def _tone(parts: tuple[str, ...]) -> Tone | None:
     said = frozenset(parts)
     if said & _NEGATIONS:
-        if parts[0] in ("no", "not") and _all_is_denied(parts[1:]):
+        if parts[0] in ("no", "not") and _is_only_bad(said):
             return None  # NoErrors, NotPaused: no news
         if not said & (_FINAL | _FAILED):
             return Tone.TROUBLE
     if said & (_FINAL | _FAILED | _ERROR):
-        return Tone.TROUBLE if said & _RETRIED or said & _BUSY - _DOING else Tone.FAILED
+        return Tone.TROUBLE if said & (_RETRIED | _WAITING) else Tone.FAILED
     if said & _PAUSED:
         return Tone.PAUSED
     if said & _BUSY:
-        return Tone.GOOD if parts[-1] in _ENDED else Tone.BUSY
-    if said & _TROUBLE:
+        over = parts[-1] in _GOOD and not said & (_WAITING | _TROUBLE)  # ScalingCompleted
+        return Tone.GOOD if over else Tone.BUSY
+    if said & _TROUBLE or parts[-2:] == ("rolled", "back"):
         return Tone.TROUBLE
-    return Tone.GOOD if said & _GOOD or parts == ("up", "to", "date") else None
+    if parts[-2:] in _OFFERS:
+        return None
+    return Tone.GOOD if said & _GOOD or parts in (("up",), ("up", "to", "date")) else None
 
 
-_DOING = _BUSY - _set("pending queued recovering restarting")
-_ENDED = _set("complete completed done finished succeeded success successful successfully")
-
-
-def _all_is_denied(rest: tuple[str, ...]) -> bool:
-    bad = _FAILED | _ERROR | _TROUBLE | _PAUSED | _BUSY
-    return _GOOD.isdisjoint(rest) and not bad.isdisjoint(rest)
+def _is_only_bad(said: frozenset[str]) -> bool:
+    return not said & _GOOD and bool(said & (_FAILED | _ERROR | _TROUBLE | _PAUSED | _BUSY))
 
 
 def is_failure(reason: str) -> bool:
     """Whether a reason reports a real failure. A mere error is something that gets retried."""
     return tone_of(reason) is Tone.FAILED and not (_FINAL | _FAILED).isdisjoint(words(reason))
+
+
+def is_final(name: str) -> bool:
+    """Whether a name says that only a change will help."""
+    return tone_of(name) is Tone.FAILED and not _FINAL.isdisjoint(words(name))
+
+
+def is_error_field(name: str) -> bool:
+    """Whether a field is named like error, lastErrors, errMsg or failureReason."""
+    parts = words(name)
+    if parts[-1:] in (("message",), ("msg",), ("reason",)):
+        return len(parts) > 1 and parts[-2] in _ERROR | _FAILED
+    return not _ERROR.isdisjoint(parts[-1:])
 
 
 def is_not_applicable(reason: str) -> bool:
@@ -173,11 +212,13 @@ def role_of(condition_type: str) -> Role:
     said = frozenset(parts)
     if not parts:
         return Role.OTHER
-    if said & _ADVICE or parts[-2:] in (("update", "available"), ("upgrade", "available")):
+    if said & _ADVICE or parts[-2:] in _OFFERS:
         return Role.ADVICE
+    if parts[-2:] == ("scaling", "down"):
+        return Role.ACTIVITY
     if said & (_FINAL | _FAILED | _ERROR) or parts[-1] in _TROUBLE:
         return Role.GOAL if parts[0] in ("no", "not") else Role.FAULT
-    if said & _NEGATIONS and said & _GOOD:
+    if said & (_NEGATIONS | {"partially"}) and said & _GOOD:
         return Role.FAULT
     if parts[-1] in _PAUSED:
         return Role.GOAL if said & _NEGATIONS else Role.PAUSE
