@@ -81,7 +81,7 @@ def test_a_rule_may_cover_a_built_in_kind_or_a_whole_group():
     "documents",
     [
         [[entry()]],
-        [entry()],
+        [entry(kind="widget")],
         [None, {"healthCheckExprs": [entry()]}],
         [{"kind": "Namespace"}, *[{"spec": {"healthCheckExprs": [entry()]}}] * 2],
     ],
@@ -96,6 +96,7 @@ def test_layouts(documents):
     [
         (None, "no rules found"),
         ("text", "expected a list of rules"),
+        ([entry(kind="Widget.")], "entry 1: kind: expected a name"),
         (["text"], "entry 1: expected a mapping"),
         ([entry(current=None)], "entry 1: current: missing"),
         ([entry(current=True)], "entry 1: current: expected a string"),

@@ -1,5 +1,6 @@
 """Users' CEL rules, in the form of Flux's healthCheckExprs and with Flux's order of evaluation."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any, NamedTuple, Self
@@ -16,6 +17,8 @@ _EXPRESSIONS = {
     "current": Verdict.CURRENT,
 }
 _FIELDS = ("apiVersion", "kind", *_EXPRESSIONS)
+_API_VERSION = re.compile(r"v1|([a-z0-9.-]+)/[a-z0-9-]+")
+_KIND = re.compile(r"[A-Za-z0-9-]*")
 _SHAPE = "a list of rules, bare or under healthCheckExprs or spec.healthCheckExprs"
 
 
@@ -65,8 +68,8 @@ class Rules:
         return rules
 
     def _lookup(self, subject: Subject) -> UserRule | None:
-        by_kind = self._by_kind
-        return by_kind.get((subject.group, subject.kind)) or by_kind.get((subject.group, ""))
+        by_kind, group = self._by_kind, subject.group
+        return by_kind.get((group, subject.kind.lower())) or by_kind.get((group, ""))
 
 
 def _wording(rule: UserRule) -> dict[str, str]:
@@ -99,9 +102,12 @@ def _compile(entry: object, origin: str) -> tuple[tuple[str, str], UserRule]:
     for field in ("apiVersion", "current"):
         if not entry.get(field):
             raise InputError(f"{origin}: {field}: missing; every rule needs one")
-    group, _, version = entry["apiVersion"].rpartition("/")
-    if not group and version != "v1":
+    # A rule that can match nothing would be ignored without a word.
+    api_version, kind = _API_VERSION.fullmatch(entry["apiVersion"]), entry.get("kind") or ""
+    if not api_version:
         raise InputError(f"{origin}: apiVersion: expected GROUP/VERSION, such as example.com/v1")
+    if not _KIND.fullmatch(kind):
+        raise InputError(f"{origin}: kind: expected a name such as Widget, or none for all kinds")
     expressions = {}
     for field in _EXPRESSIONS:
         if entry.get(field):
@@ -109,4 +115,4 @@ def _compile(entry: object, origin: str) -> tuple[tuple[str, str], UserRule]:
                 expressions[field] = Expression(entry[field])
             except CelError as error:
                 raise InputError(f"{origin}: {field}: {printable(str(error))}") from None
-    return (group, entry.get("kind") or ""), UserRule(origin, expressions)
+    return (api_version[1] or "", kind.lower()), UserRule(origin, expressions)
