@@ -32,7 +32,7 @@ def with_changes(
     """Set each of `changes`, stamped with `generation`, or remove it if None. Others stay as is."""
     result, pending = [], dict(changes)
     for entry in stored:
-        if entry["type"] not in changes:
+        if entry.get("type") not in changes:
             result.append(entry)
         elif change := pending.pop(entry["type"], None):
             result.append(_entry(change, generation, transition_time(change, entry, now)))
@@ -50,7 +50,11 @@ def transition_time(new: Condition, stored: Json | None, now: str) -> str:
 
 def in_order(conditions: Iterable[Json]) -> list[Json]:
     """Headlines, then progress, then the rest by name, then Paused and Deleting."""
-    return sorted(conditions, key=lambda each: (_RANKS.get(each["type"], (2, 0)), each["type"]))
+    return sorted(conditions, key=lambda each: _place(str(each.get("type"))))
+
+
+def _place(name: str) -> tuple[tuple[int, int], str]:
+    return _RANKS.get(name, (2, 0)), name
 
 
 def _entry(condition: Condition, generation: int | None, since: str) -> Json:
