@@ -1,16 +1,12 @@
+"""`sandbox` and `kube` come from kubesettle's own pytest plugin."""
+
 import dataclasses
 import subprocess
 import uuid
 
 import pytest
 
-
-@pytest.fixture(scope="session")
-def sandbox():
-    from kubesettle.sandbox import Sandbox
-
-    with Sandbox() as running:
-        yield running
+from kubesettle.client import Client, load_config
 
 
 @pytest.fixture
@@ -24,8 +20,6 @@ def namespace(sandbox):
 
 @pytest.fixture
 async def client(sandbox, namespace):
-    from kubesettle.client import Client, load_config
-
     config = dataclasses.replace(load_config(sandbox.kubeconfig), namespace=namespace)
     async with Client(config) as connected:
         yield connected

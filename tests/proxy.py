@@ -94,7 +94,7 @@ class FaultProxy:
         return [request for request in self.requests if request.is_write]
 
     async def until(self, test):
-        """Wait until `test()` holds; it is tried again whenever a request arrives or is answered."""
+        """Wait until `test()` holds; it is tried again when a request arrives or a watch opens."""
         async with self._heard:
             await self._heard.wait_for(test)
 

@@ -1,1 +1,104 @@
-"""Has its controller seen my latest change, and did it work?"""
+"""Has its controller seen my latest change, and did it work?
+
+Names are imported when first used, so that a command pays only for what it needs.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from msgspec import Meta
+
+    from kubesettle.client import Client, load_config
+    from kubesettle.conditions import Gate
+    from kubesettle.controller import (
+        Cache,
+        Controller,
+        Election,
+        Permission,
+        Run,
+        Snapshot,
+        Stalled,
+        Waiting,
+        running,
+    )
+    from kubesettle.model.condition import Condition
+    from kubesettle.model.crd import IMMUTABLE, crd_for, rule
+    from kubesettle.model.generation import next_generation
+    from kubesettle.model.identity import CONFIG_MAP, DEPLOYMENT, SECRET, SERVICE, Key, Kind
+    from kubesettle.model.resource import Column, Model, Resource, Scale, Status
+    from kubesettle.reader import NotSettled, Report, apply, status, tree, wait
+    from kubesettle.verdict import Freshness, Judgement, Rules, Verdict, judge
+
+__all__ = [
+    "CONFIG_MAP",
+    "DEPLOYMENT",
+    "IMMUTABLE",
+    "SECRET",
+    "SERVICE",
+    "Cache",
+    "Client",
+    "Column",
+    "Condition",
+    "Controller",
+    "Election",
+    "Freshness",
+    "Gate",
+    "Judgement",
+    "Key",
+    "Kind",
+    "Meta",
+    "Model",
+    "NotSettled",
+    "Permission",
+    "Report",
+    "Resource",
+    "Rules",
+    "Run",
+    "Scale",
+    "Snapshot",
+    "Stalled",
+    "Status",
+    "Verdict",
+    "Waiting",
+    "apply",
+    "crd_for",
+    "judge",
+    "load_config",
+    "next_generation",
+    "rule",
+    "running",
+    "status",
+    "tree",
+    "wait",
+]
+
+_HOMES = {
+    "msgspec": "Meta",
+    ".client": "Client load_config",
+    ".conditions": "Gate",
+    ".controller": "Cache Controller Election Permission Run Snapshot Stalled Waiting running",
+    ".model.condition": "Condition",
+    ".model.crd": "IMMUTABLE crd_for rule",
+    ".model.generation": "next_generation",
+    ".model.identity": "CONFIG_MAP DEPLOYMENT SECRET SERVICE Key Kind",
+    ".model.resource": "Column Model Resource Scale Status",
+    ".reader": "NotSettled Report apply status tree wait",
+    ".verdict": "Freshness Judgement Rules Verdict judge",
+}
+
+
+def _load(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names.split():
+            globals()[name] = getattr(importlib.import_module(home, __name__), name)
+            return globals()[name]
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+if not TYPE_CHECKING:  # a type checker would take it to mean that any name exists
+    __getattr__ = _load
+
+
+def __dir__() -> list[str]:
+    return __all__

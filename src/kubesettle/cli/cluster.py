@@ -20,6 +20,7 @@ AsUser = Annotated[str | None, typer.Option("--as", help="A user to impersonate.
 AsGroups = Annotated[
     list[str] | None, typer.Option("--as-group", help="A group to impersonate; repeatable.")
 ]
+AsUid = Annotated[str | None, typer.Option("--as-uid", help="A uid to impersonate.")]
 
 
 def config_for(
@@ -27,10 +28,17 @@ def config_for(
     context: str | None,
     as_user: str | None = None,
     as_groups: list[str] | None = None,
+    as_uid: str | None = None,
 ) -> "Config":
     from kubesettle.client import load_config
 
-    return load_config(kubeconfig, context, impersonate=as_user, impersonate_groups=as_groups or ())
+    return load_config(
+        kubeconfig,
+        context,
+        impersonate=as_user,
+        impersonate_groups=as_groups or (),
+        impersonate_uid=as_uid,
+    )
 
 
 def run_async(work: Coroutine[Any, Any, T]) -> T:

@@ -77,11 +77,16 @@ class Client:
         return [typed | _decode(item) async for page in pages for item in page.items or ()]
 
     async def pages(
-        self, resource: ApiResource, namespace: str, params: Mapping[str, str]
+        self,
+        resource: ApiResource,
+        namespace: str,
+        params: Mapping[str, str],
+        accept: str = "application/json",
     ) -> AsyncIterator[Page]:
         query = {**params, "limit": str(_PAGE_SIZE)}
         while True:
-            body = await self.transport.request("GET", resource.path(namespace), params=query)
+            path = resource.path(namespace)
+            body = await self.transport.request("GET", path, params=query, accept=accept)
             page = msgspec.json.decode(body, type=Page)
             yield page
             if not page.metadata.token:

@@ -1,5 +1,6 @@
 """Objects of any client library as plain JSON-like data."""
 
+import re
 from collections.abc import Mapping
 from datetime import date, datetime
 from typing import Any
@@ -11,6 +12,23 @@ from kubesettle.model.identity import Json
 from kubesettle.model.times import parse_timestamp, timestamp
 
 _SCALARS = frozenset({str, int, float, bool})
+_BUILT_IN = {
+    "": "ConfigMap Endpoints Event LimitRange Namespace Node PersistentVolume "
+    "PersistentVolumeClaim Pod PodTemplate ReplicationController ResourceQuota "
+    "Secret Service ServiceAccount",
+    "admissionregistration.k8s.io": "MutatingWebhookConfiguration ValidatingWebhookConfiguration",
+    "apiextensions.k8s.io": "CustomResourceDefinition",
+    "apiregistration.k8s.io": "APIService",
+    "apps": "DaemonSet Deployment ReplicaSet StatefulSet",
+    "autoscaling": "HorizontalPodAutoscaler",
+    "batch": "CronJob Job",
+    "coordination.k8s.io": "Lease",
+    "networking.k8s.io": "Ingress IngressClass NetworkPolicy",
+    "policy": "PodDisruptionBudget",
+    "rbac.authorization.k8s.io": "ClusterRole ClusterRoleBinding Role RoleBinding",
+    "scheduling.k8s.io": "PriorityClass",
+    "storage.k8s.io": "StorageClass",
+}
 
 
 def to_manifest(obj: object) -> Json:
@@ -18,6 +36,8 @@ def to_manifest(obj: object) -> Json:
     manifest = to_plain(obj)
     if not isinstance(manifest, dict):
         raise InputError(f"expected a Kubernetes object, got {type(obj).__name__}")
+    if hasattr(obj, "attribute_map") and "kind" not in manifest:
+        return _type_of_official(obj) | manifest
     return manifest
 
 
@@ -33,6 +53,15 @@ def to_plain(value: Any) -> Any:
         moment = parse_timestamp(value) if isinstance(value, datetime) else None
         return timestamp(moment) if moment else value.isoformat()
     return to_plain(_unwrap(value))
+
+
+def _type_of_official(model: object) -> Json:
+    """The official client leaves apiVersion and kind out of list items; its class names tell."""
+    named = re.fullmatch(r"(Core)?(V\d+(?:(?:alpha|beta)\d+)?)(\w+)", type(model).__name__)
+    for group, kinds in _BUILT_IN.items():
+        if named and named[3] in kinds.split():
+            return {"apiVersion": f"{group}/{named[2].lower()}".lstrip("/"), "kind": named[3]}
+    return {}
 
 
 def _unwrap(value: Any) -> Any:

@@ -107,6 +107,7 @@ class Definition:
     columns: Sequence[Column]
     scale: Scale | None
     headline: str
+    install: bool
 
 
 class _Defining(_KeywordOnly):
@@ -126,6 +127,7 @@ class _Defining(_KeywordOnly):
         columns: Sequence[Column] = (),
         scale: Scale | None = None,
         headline: str = "Ready",
+        install: bool = True,
     ) -> Any:
         cls = super().__new__(mcs, name, bases, body)
         if group is None and version is None:
@@ -144,6 +146,7 @@ class _Defining(_KeywordOnly):
             columns,
             scale,
             headline,
+            install,
         )
         return cls
 
@@ -151,7 +154,14 @@ class _Defining(_KeywordOnly):
 class Resource(Model, Generic[SpecT, StatusT], metaclass=_Defining):
     """A kind: `class Pool(Resource[PoolSpec, PoolStatus], group="example.dev", version="v1")`.
 
-    A kind that has no status, such as a template, takes None for it.
+    A kind that has no status, such as a template, takes None for it. Further keywords:
+
+    kind, plural: by default from the class's name.
+    namespaced: False for a cluster-scoped kind.
+    short_names, categories, columns: for `kubectl get`.
+    scale: a `Scale`, to enable `kubectl scale` and autoscalers.
+    headline: the condition that sums up the rest. Default: Ready.
+    install: False if the CRD is someone else's, and this class is only a view of it.
     """
 
     definition: ClassVar[Definition]

@@ -63,6 +63,9 @@ class Store:
                 index.setdefault(value, set()).add(entry.key)
         self._indexes[name] = (indexer, index)
 
+    def has_index(self, name: Hashable) -> bool:
+        return name in self._indexes
+
     def lookup(self, name: Hashable, value: Hashable) -> list[Entry]:
         keys = sorted(self._indexes[name][1].get(value, ()))
         return [entry for key in keys if (entry := self._entries.get(key))]
@@ -77,7 +80,7 @@ class Store:
         listed = {entry.key: entry for entry in entries}
         self._gone &= {entry.metadata.uid for entry in listed.values()}
         self._ahead = {
-            key: entry for key, entry in self._ahead.items() if _later(entry.version, version)
+            key: entry for key, entry in self._ahead.items() if is_later(entry.version, version)
         }
         listed |= self._ahead
         self.version = version
@@ -93,7 +96,7 @@ class Store:
         """Take an event from the watch, unless our own write has overtaken it."""
         self.version = entry.version
         if written := self._ahead.get(entry.key):
-            if _later(written.version, entry.version):
+            if is_later(written.version, entry.version):
                 return
             del self._ahead[entry.key]
             if written.version == entry.version and not deleted:
@@ -109,9 +112,9 @@ class Store:
     def remember(self, entry: Entry, origin: object) -> None:
         """Take the server's answer to a write or a read, unless the watch is already past it."""
         cached = self._entries.get(entry.key)
-        if cached and not _later(entry.version, cached.version):
+        if cached and not is_later(entry.version, cached.version):
             return
-        if _later(entry.version, self.version) and self.scope.covers(entry):
+        if is_later(entry.version, self.version) and self.scope.covers(entry):
             self._ahead[entry.key] = entry
             self._set(entry.key, entry, origin)
 
@@ -145,6 +148,6 @@ class Store:
             handler(old, new, origin)
 
 
-def _later(version: str, than: str) -> bool:
+def is_later(version: str, than: str) -> bool:
     """Within a kind, resourceVersions are ordered as whole numbers (KEP-5504)."""
     return (len(version), version) > (len(than), than)

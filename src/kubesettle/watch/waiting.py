@@ -13,14 +13,26 @@ from kubesettle.watch.entry import Entry
 from kubesettle.watch.store import Handler, Scope, Store
 from kubesettle.watch.watcher import Watcher
 
+Spawn = Callable[[Coroutine[Any, Any, object]], asyncio.Task[object]]
+
 
 @contextlib.asynccontextmanager
-async def alongside(*work: Coroutine[Any, Any, object]) -> AsyncIterator[None]:
-    """Run `work` while the block runs. If either fails, the other ends, and the error is bare."""
+async def alongside(*work: Coroutine[Any, Any, object]) -> AsyncIterator[Spawn]:
+    """Run `work`, and whatever the block spawns, until the block ends.
+
+    If any of them fails, the rest end, and the error is raised bare, not in a group.
+    """
+    tasks: list[asyncio.Task[object]] = []
+
+    def spawn(more: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
+        tasks.append(group.create_task(more))
+        return tasks[-1]
+
     try:
         async with asyncio.TaskGroup() as group:
-            tasks = [group.create_task(each) for each in work]
-            yield
+            for each in work:
+                spawn(each)
+            yield spawn
             for task in tasks:
                 task.cancel()
     except BaseExceptionGroup as errors:

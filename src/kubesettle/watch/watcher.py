@@ -55,7 +55,7 @@ class Watcher:
         self.error: Error | None = None  # why the store may be behind right now
         self._client = client
         self._renew_after = renew_after
-        self._on_error = on_error or self._log
+        self._on_error = on_error or self.log
         self._filters = filters(scope.selector, _name_selector(scope.name))
 
     async def run(self) -> NoReturn:
@@ -132,7 +132,7 @@ class Watcher:
         else:
             self.store.observe(entry, deleted=event.type == "DELETED")
 
-    def _log(self, error: Error) -> None:
+    def log(self, error: Error) -> None:
         if type(error) is not type(self.error):
             log.warning("cannot watch %s, retrying: %s", self.store.scope.kind, error)
 

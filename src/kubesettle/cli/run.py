@@ -1,0 +1,129 @@
+"""`kubesettle run`."""
+
+import asyncio
+import contextlib
+import enum
+import gc
+import signal
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+
+import typer
+
+from kubesettle.cli.cluster import Context, Kubeconfig, config_for, run_async
+from kubesettle.model.times import parse_duration
+
+OperatorPath = Annotated[
+    str, typer.Argument(metavar="PATH", help="The operator: a Python file, a folder or a module.")
+]
+
+
+class LogFormat(enum.StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+class LogLevel(enum.StrEnum):
+    DEBUG = "debug"
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
+
+
+def command(
+    path: OperatorPath,
+    install_crds: Annotated[
+        bool, typer.Option("--install-crds", help="Install or upgrade its CRDs first.")
+    ] = False,
+    namespace: Annotated[
+        str, typer.Option("--namespace", "-n", help="Serve only this namespace, not all.")
+    ] = "",
+    selector: Annotated[
+        str, typer.Option("--selector", "-l", help="Serve only objects with these labels: a shard.")
+    ] = "",
+    leader_elect: Annotated[
+        bool, typer.Option("--leader-elect", help="Work only while holding a Lease.")
+    ] = False,
+    lease: Annotated[
+        str | None,
+        typer.Option(
+            metavar="[NAMESPACE/]NAME",
+            help="The Lease; by default named after the first controller and the shard.",
+        ),
+    ] = None,
+    lease_duration: Annotated[
+        str, typer.Option(help="How long a dead leader is waited for.")
+    ] = "15s",
+    listen: Annotated[
+        str | None,
+        typer.Option(metavar="[HOST]:PORT", help="Serve /healthz, /readyz and /metrics here."),
+    ] = None,
+    grace_period: Annotated[str, typer.Option(help="How long passes get at shutdown.")] = "25s",
+    watch_timeout: Annotated[
+        str, typer.Option(help="How long a dead watch can go unnoticed.")
+    ] = "60s",
+    log_format: Annotated[LogFormat, typer.Option(help="How logs are written.")] = LogFormat.TEXT,
+    log_level: Annotated[LogLevel, typer.Option(help="The least that is logged.")] = LogLevel.INFO,
+    kubeconfig: Kubeconfig = None,
+    context: Context = None,
+) -> None:
+    """Run an operator's controllers until SIGTERM or Ctrl-C."""
+    from kubesettle.client import Client
+    from kubesettle.controller import Election, installing, running
+    from kubesettle.controller.loading import load_operator
+    from kubesettle.controller.logs import configure_logging
+    from kubesettle.model.crd import crd_for
+
+    configure_logging(log_level, as_json=log_format is LogFormat.JSON)
+    grace, patience = parse_duration(grace_period), parse_duration(watch_timeout)
+    operator = load_operator(path)
+    crds = [crd_for(resource) for resource in operator.resources] if install_crds else []
+    election = None
+    if leader_elect or lease:
+        where, _, name = (lease or operator.lease_name(namespace, selector)).rpartition("/")
+        election = Election(name, where or None, parse_duration(lease_duration))
+    config = config_for(kubeconfig, context)
+
+    async def serve(stop: _Stop) -> None:
+        async with Client(config) as client:
+            await installing.install_crds(client, crds)
+            async with running(
+                operator.controllers,
+                client,
+                namespace=namespace,
+                selector=selector,
+                election=election,
+                listen=listen,
+                grace_period=grace,
+                watch_timeout=patience,
+            ):
+                await stop.wait()
+
+    gc.freeze()  # what is loaded by now lives for ever; the collector need not look at it again
+    run_async(_Stop().around(serve))
+
+
+class _Stop:
+    """A signal stops the work gracefully. One before the work has begun, or a second, at once."""
+
+    def __init__(self) -> None:
+        self._asked: asyncio.Event | None = None
+
+    async def wait(self) -> None:
+        self._asked = asyncio.Event()
+        await self._asked.wait()
+
+    async def around(self, serve: "Callable[[_Stop], Coroutine[Any, Any, None]]") -> None:
+        work = asyncio.create_task(serve(self))
+
+        def on_signal() -> None:
+            if self._asked and not self._asked.is_set():
+                self._asked.set()
+            else:
+                work.cancel()
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            with contextlib.suppress(NotImplementedError):  # Windows
+                asyncio.get_running_loop().add_signal_handler(number, on_signal)
+        with contextlib.suppress(asyncio.CancelledError):
+            await work

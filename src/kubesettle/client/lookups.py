@@ -1,0 +1,49 @@
+"""The objects that sharpen a verdict: a kind's CRD, a claim's StorageClass. None is essential."""
+
+from collections.abc import Callable
+
+from kubesettle.client.api import Client
+from kubesettle.errors import Forbidden, InputError, NotFound, UnknownKind
+from kubesettle.model.identity import CRD, Json, Kind
+
+_STORAGE_CLASS = Kind("storage.k8s.io/v1", "StorageClass")
+
+
+class Lookups:
+    """Each is asked for once. One that is absent is None, and so is one that RBAC withholds."""
+
+    def __init__(
+        self, client: Client, on_refusal: Callable[[Kind, str], None] = lambda kind, name: None
+    ) -> None:
+        self._client = client
+        self._on_refusal = on_refusal
+        self._found: dict[tuple[Kind, str], Json | None] = {}
+        self._absent: set[tuple[Kind, str]] = set()
+
+    async def crd(self, kind: Kind) -> Json | None:
+        if "." not in kind.group:  # no CRD may have such a group
+            return None
+        try:
+            resource = await self._client.discovery.resolve(kind)
+        except UnknownKind:
+            return None
+        return await self._get(CRD, resource.full_name)
+
+    async def storage_class(self, name: str | None) -> Json | None:
+        return await self._get(_STORAGE_CLASS, name) if name else None
+
+    def forget_absences(self) -> None:
+        """Ask again for what did not exist: it may have been created since."""
+        self._absent.clear()
+
+    async def _get(self, kind: Kind, name: str) -> Json | None:
+        key = (kind, name)
+        if key not in self._found and key not in self._absent:
+            try:
+                self._found[key] = await self._client.get(kind, name)
+            except (NotFound, InputError):
+                self._absent.add(key)
+            except Forbidden:
+                self._found[key] = None
+                self._on_refusal(kind, name)
+        return self._found.get(key)

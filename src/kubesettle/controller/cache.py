@@ -1,0 +1,90 @@
+"""Reading the watched objects, without a request."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar, overload
+
+from kubesettle.controller.snapshot import Snapshot
+from kubesettle.errors import InputError
+from kubesettle.model.identity import Json, Key, Kind
+from kubesettle.model.resource import AnyResource, KindLike, kind_of
+from kubesettle.model.selector import matches
+from kubesettle.watch.entry import Entry
+from kubesettle.watch.store import Store
+
+R = TypeVar("R", bound=AnyResource)
+
+
+class Cache:
+    """The controller's own kind, the kinds that it `watches`, and its children.
+
+    It is never older than this process's last write. Results are ordered by namespace and name.
+    """
+
+    def __init__(
+        self,
+        controller: str,
+        stores: Mapping[Kind, Sequence[Store]],
+        crds: Mapping[Kind, Json | None],
+    ) -> None:
+        self._controller = controller
+        self._stores = stores
+        self._crds = crds
+
+    @overload
+    def get(self, kind: type[R], name: str, namespace: str = "") -> Snapshot[R] | None: ...
+    @overload
+    def get(self, kind: Kind, name: str, namespace: str = "") -> Snapshot[Json] | None: ...
+    def get(self, kind: KindLike, name: str, namespace: str = "") -> Snapshot[Any] | None:
+        """One object, or None. Leave out the namespace only for a cluster-scoped kind."""
+        key = Key(namespace, name)
+        found = (entry for store in self._of(kind) if (entry := store.get(key)))
+        return next(iter(self._snapshots(kind, found)), None)
+
+    @overload
+    def list(
+        self, kind: type[R], namespace: str = "", *, selector: str = ""
+    ) -> Sequence[Snapshot[R]]: ...
+    @overload
+    def list(
+        self, kind: Kind, namespace: str = "", *, selector: str = ""
+    ) -> Sequence[Snapshot[Json]]: ...
+    def list(
+        self, kind: KindLike, namespace: str = "", *, selector: str = ""
+    ) -> Sequence[Snapshot[Any]]:
+        """It looks at every cached object of the kind; where they are many, use an index."""
+        found = (
+            entry
+            for store in self._of(kind)
+            for entry in store.entries()
+            if namespace in ("", entry.key.namespace) and matches(selector, entry.metadata.labels)
+        )
+        return self._snapshots(kind, found)
+
+    @overload
+    def lookup(self, kind: type[R], index: str, value: Hashable) -> Sequence[Snapshot[R]]: ...
+    @overload
+    def lookup(self, kind: Kind, index: str, value: Hashable) -> Sequence[Snapshot[Json]]: ...
+    def lookup(self, kind: KindLike, index: str, value: Hashable) -> Sequence[Snapshot[Any]]:
+        """The objects that an `@controller.index` function filed under `value`."""
+        name = (self._controller, index)
+        stores = self._of(kind)
+        if not stores[0].has_index(name):
+            raise InputError(
+                f"{kind_of(kind).name} has no index {index!r}: declare it with @controller.index"
+            )
+        return self._snapshots(kind, (e for store in stores for e in store.lookup(name, value)))
+
+    def _of(self, kind: KindLike) -> Sequence[Store]:
+        if kind_of(kind) not in self._stores:
+            raise InputError(
+                f"{kind_of(kind).name} is not watched by {self._controller}: "
+                "declare it with @controller.watches, or read it live with run.client"
+            )
+        return self._stores[kind_of(kind)]
+
+    def _snapshots(self, kind: KindLike, entries: Iterable[Entry]) -> Sequence[Snapshot[Any]]:
+        first: dict[Key, Entry] = {}
+        for entry in entries:
+            first.setdefault(entry.key, entry)
+        crd = self._crds.get(kind_of(kind))
+        return [Snapshot(kind, first[key], crd) for key in sorted(first)]

@@ -1,0 +1,149 @@
+"""Leader election on a Lease, by client-go's protocol, so that the two can contend for one."""
+
+import asyncio
+import contextlib
+import logging
+import math
+import random
+import socket
+import time
+import uuid
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import NoReturn
+
+from kubesettle.client.api import Client
+from kubesettle.errors import (
+    AlreadyExists,
+    ClusterError,
+    Conflict,
+    Error,
+    Forbidden,
+    InputError,
+    NotFound,
+)
+from kubesettle.model.identity import LEASE, Json
+
+log = logging.getLogger("kubesettle.controller")
+
+
+@dataclass(frozen=True)
+class Election:
+    """Replicas that name the same Lease take turns. Its namespace is by default the client's.
+
+    A leader renews every 2/15 of `duration`, and stops writing after 2/3 of it without success.
+    """
+
+    lease: str
+    namespace: str | None = None
+    duration: float = 15.0
+    identity: str = field(default_factory=lambda: f"{socket.gethostname()}_{uuid.uuid4()}")
+
+    def __post_init__(self) -> None:
+        if self.duration < 1:
+            raise InputError("a lease must last at least 1 s")
+
+
+class LeaseLost(ClusterError):
+    """Another replica may be the leader by now."""
+
+
+class Elector:
+    def __init__(self, client: Client, election: Election) -> None:
+        self._client = client
+        self._election = election
+        self._period = election.duration * 2 / 15
+        self._leads_until = -math.inf
+        self._seen: Json = {}
+        self._seen_at = 0.0
+
+    @property
+    def leads(self) -> bool:
+        """By the clock alone, so it is right even in a process that was frozen a moment ago."""
+        return _now() < self._leads_until
+
+    def check(self) -> None:
+        if not self.leads:
+            raise LeaseLost(f"lost the lease {self._election.lease}")
+
+    async def acquire(self) -> None:
+        log.info("waiting for the lease %s", self._election.lease)
+        while True:
+            try:
+                await self._claim()
+            except (Forbidden, NotFound):
+                raise
+            except (ClusterError, TimeoutError) as error:
+                if not isinstance(error, Conflict | AlreadyExists):
+                    log.warning("cannot read the lease: %s", error or "no answer")
+            if self.leads:
+                log.info("leading as %s", self._election.identity)
+                return
+            await asyncio.sleep(self._period * random.uniform(1.0, 1.2))
+
+    async def keep(self) -> NoReturn:
+        """Renew until that has failed for too long, then raise LeaseLost."""
+        while True:
+            await asyncio.sleep(self._period)
+            self.check()
+            try:
+                await self._claim()
+            except (Error, TimeoutError) as error:
+                log.warning("cannot renew the lease: %s", str(error) or "no answer")
+
+    async def release(self) -> None:
+        """Hand over at once, instead of leaving the next leader to wait out the duration."""
+        if not self.leads:
+            return
+        self._leads_until = -math.inf
+        with contextlib.suppress(Error, TimeoutError):
+            async with asyncio.timeout(self._period * 2):
+                lease = await self._read()
+                if lease and lease["spec"].get("holderIdentity") == self._election.identity:
+                    lease["spec"] |= {"holderIdentity": "", "leaseDurationSeconds": 1}
+                    await self._client.replace(lease)
+
+    async def _claim(self) -> None:
+        election, started = self._election, _now()
+        async with asyncio.timeout(election.duration / 3):
+            lease = await self._read()
+            spec = (lease or {}).get("spec") or {}
+            ours = spec.get("holderIdentity") == election.identity
+            if not ours and self._is_held(spec):
+                self._leads_until = -math.inf
+                return
+            now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+            claim = {
+                "holderIdentity": election.identity,
+                "leaseDurationSeconds": math.ceil(election.duration),
+                "renewTime": now,
+            }
+            if not ours:
+                transitions = spec.get("leaseTransitions", 0) + 1 if lease else 0
+                claim |= {"acquireTime": now, "leaseTransitions": transitions}
+            if lease:
+                await self._client.replace(lease | {"spec": spec | claim})
+            else:
+                metadata = {"name": election.lease, "namespace": election.namespace}
+                typed = {"apiVersion": LEASE.api_version, "kind": LEASE.name}
+                await self._client.create(typed | {"metadata": metadata, "spec": claim})
+        self._leads_until = started + election.duration * 2 / 3
+
+    def _is_held(self, spec: Json) -> bool:
+        """Timed from when we saw the record change, since the holder's clock may be wrong."""
+        if spec != self._seen:
+            self._seen, self._seen_at = spec, _now()
+        expires = self._seen_at + spec.get("leaseDurationSeconds", 0)
+        return bool(spec.get("holderIdentity")) and _now() < expires
+
+    async def _read(self) -> Json | None:
+        try:
+            return await self._client.get(LEASE, self._election.lease, self._election.namespace)
+        except NotFound:
+            return None
+
+
+def _now() -> float:
+    """Where there is one, a clock that also runs while the machine is suspended."""
+    clock = getattr(time, "CLOCK_BOOTTIME", None)
+    return time.monotonic() if clock is None else time.clock_gettime(clock)

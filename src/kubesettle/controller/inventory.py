@@ -1,0 +1,40 @@
+"""The kinds that a parent has children of, beyond those that its controller `owns`. Pure.
+
+Children are found by their marks, so the kinds are all that pruning must remember. A kind is
+stored before its first child is applied: a crash in between leaves nothing unaccounted for.
+"""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from kubesettle.controller.endings import Stalled
+from kubesettle.model.identity import Kind
+
+_FORMAT = 1
+
+
+class _Inventory(msgspec.Struct):
+    format: int
+    kinds: list[Kind] = []
+
+
+def encode_inventory(kinds: Iterable[Kind]) -> str | None:
+    listed = sorted(kinds)
+    return msgspec.json.encode(_Inventory(_FORMAT, listed)).decode() if listed else None
+
+
+def decode_inventory(stored: str | None, annotation: str) -> set[Kind]:
+    if stored is None:
+        return set()
+    try:
+        inventory = msgspec.json.decode(stored, type=_Inventory)
+    except msgspec.DecodeError:
+        inventory = None
+    if inventory is None or inventory.format != _FORMAT:
+        raise Stalled(
+            "UnreadableInventory",
+            f"the annotation {annotation} is damaged, or from a later kubesettle: "
+            "upgrade the operator, or remove the annotation",
+        )
+    return set(inventory.kinds)

@@ -1,0 +1,33 @@
+"""The conditions of one pass: those that it set, over those that were stored. Pure."""
+
+from msgspec.structs import replace
+
+from kubesettle.conditions.sources import vouched
+from kubesettle.conditions.storing import transition_time
+from kubesettle.model.condition import Condition, stored_conditions
+from kubesettle.model.identity import Json
+
+
+class Marks:
+    def __init__(self, status: Json, generation: int, now: str) -> None:
+        self.stored = {entry["type"]: entry for entry in stored_conditions(status)}
+        self.changes: dict[str, Condition | None] = {}  # None removes
+        self.generation = generation
+        self.now = now
+
+    def get(self, condition_type: str) -> Condition | None:
+        """As it would be stored after this pass; Unknown if it speaks of an older generation."""
+        stored = self.stored.get(condition_type)
+        if condition_type not in self.changes:
+            return (stored and vouched(Condition.read(stored), self.generation)) or None
+        change = self.changes[condition_type]
+        return change and replace(
+            change, last_transition_time=transition_time(change, stored, self.now)
+        )
+
+    def evaluated(self, condition_type: str) -> Condition | None:
+        """The stored condition, if an earlier pass set it for this very generation."""
+        stored = self.stored.get(condition_type)
+        if stored and stored.get("observedGeneration") == self.generation:
+            return Condition.read(stored)
+        return None

@@ -1,0 +1,98 @@
+"""The write contract's table: what each way of ending a pass means for the conditions. Pure."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from kubesettle.conditions.making import not_yet_reported
+from kubesettle.conditions.polarity import Gate, as_gate
+from kubesettle.conditions.summary import summarize
+from kubesettle.controller.definition import Controller
+from kubesettle.controller.endings import Ending, Failure, Paused, Stalled
+from kubesettle.controller.marks import Marks
+from kubesettle.model.condition import Condition, ConditionStatus
+
+RECONCILING, STALLED, PAUSED, DELETING = "Reconciling", "Stalled", "Paused", "Deleting"
+RESERVED = (RECONCILING, STALLED, PAUSED, DELETING)
+
+
+class Outcome(NamedTuple):
+    changes: dict[str, Condition | None]  # None removes
+    observed: bool  # whether status.observedGeneration advances
+
+
+def conclude(
+    controller: Controller[Any], marks: Marks, ending: Ending | None, *, deleting: bool = False
+) -> Outcome:
+    """Add the framework's conditions to those of the pass. No `ending` means that it returned."""
+    changes = marks.changes
+    if isinstance(ending, Paused):
+        return Outcome(
+            {PAUSED: _telling(PAUSED, "True", ending)} if controller.primary else {}, False
+        )
+    declared = _declared(controller, marks)
+    if not deleting:
+        _complete(controller, declared, marks, ending)
+    if not controller.primary:
+        return Outcome(changes, False)
+
+    for name in (PAUSED, DELETING):  # absent, unless declared, as in Cluster API
+        kept = any(gate.condition_type == name for gate in declared)
+        changes[name] = Condition(name, "False", f"Not{name}") if kept else None
+    changes[RECONCILING] = changes[STALLED] = None
+    if ending is None:
+        changes[RECONCILING] = _summed_up(controller, declared, marks)
+        return Outcome(changes, True)
+    changes[controller.headline] = _telling(controller.headline, "False", ending)
+    if isinstance(ending, Stalled):
+        changes[STALLED] = _telling(STALLED, "True", ending)
+    elif not deleting:
+        changes[RECONCILING] = _telling(RECONCILING, "True", ending)
+    if deleting:
+        changes[DELETING] = _telling(DELETING, "True", ending)
+    return Outcome(changes, not deleting and not isinstance(ending, Failure))
+
+
+def _declared(controller: Controller[Any], marks: Marks) -> Sequence[Gate]:
+    if controller.conditions is not None:
+        return controller.conditions
+    summary = controller.summary or ()
+    named = {gate.condition_type for gate in summary}
+    return [*summary, *(as_gate(name) for name in marks.changes if name not in named)]
+
+
+def _complete(
+    controller: Controller[Any], declared: Sequence[Gate], marks: Marks, ending: Ending | None
+) -> None:
+    """Give a value to each declared condition that the pass left out."""
+    for name in (gate.condition_type for gate in declared):
+        if name in marks.changes or name in RESERVED:
+            continue
+        if controller.primary and name == controller.headline:
+            continue
+        if ending and not controller.primary:  # it has no headline to tell of trouble
+            marks.changes[name] = _telling(name, "Unknown", ending)
+        else:
+            marks.changes[name] = marks.evaluated(name) or not_yet_reported(name)
+
+
+def _summed_up(
+    controller: Controller[Any], declared: Sequence[Gate], marks: Marks
+) -> Condition | None:
+    """Set the headline, unless the pass did. Returns Reconciling, if the object is not settled."""
+    name, changes = controller.headline, marks.changes
+    removed = {each for each, change in changes.items() if change is None}
+    inputs = [gate for gate in declared if gate.condition_type != name]
+    headline = changes.get(name)
+    if headline is None:
+        chosen = inputs if controller.summary is None else controller.summary
+        headline = changes[name] = summarize(name, chosen, marks.get, optional=removed)
+    blocker = headline
+    if headline.status == "True" and inputs:
+        blocker = summarize("Settled", inputs, marks.get, optional=removed)
+    if blocker.status == "True":
+        return None
+    return Condition(RECONCILING, "True", blocker.reason, blocker.message)
+
+
+def _telling(condition_type: str, status: ConditionStatus, ending: Ending) -> Condition:
+    return Condition(condition_type, status, ending.reason, ending.message)

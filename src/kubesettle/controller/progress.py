@@ -1,0 +1,38 @@
+"""How far behind each object's status is, and since when."""
+
+import time
+
+from kubesettle.controller.subject import status_of
+from kubesettle.model.identity import Key
+from kubesettle.watch.entry import Entry
+
+
+class Progress:
+    """It holds nothing for an object that is settled."""
+
+    def __init__(self) -> None:
+        self.lags: dict[Key, int] = {}
+        self._edited_at: dict[Key, float] = {}
+
+    def track(self, old: Entry | None, new: Entry | None, origin: object = None) -> None:
+        if new is None:
+            for entry in filter(None, [old]):
+                self.lags.pop(entry.key, None)
+                self._edited_at.pop(entry.key, None)
+            return
+        observed = status_of(new).get("observedGeneration")
+        generation = new.metadata.generation
+        # A status with no marker at all is behind only if it is empty.
+        if not isinstance(observed, int):
+            observed = generation if status_of(new) else 0
+        if observed >= generation:
+            self.lags.pop(new.key, None)
+            return
+        self.lags[new.key] = generation - max(observed, 0)
+        if old is None or old.metadata.generation != generation:
+            self._edited_at[new.key] = time.monotonic()
+
+    def settle(self, key: Key) -> float | None:
+        """Seconds since its latest edit was seen, the first time that it settles after it."""
+        since = None if key in self.lags else self._edited_at.pop(key, None)
+        return None if since is None else time.monotonic() - since

@@ -1,0 +1,89 @@
+"""Which object to reconcile next. A key waits at most once, and has one pass at a time."""
+
+import asyncio
+import enum
+from collections import OrderedDict, deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from kubesettle.model.identity import Key
+
+
+class Urgency(enum.IntEnum):
+    CHANGE = 0  # it has just happened
+    UNOBSERVED = 1  # found at start-up, with an edit that no pass has seen
+    ROUTINE = 2  # found at start-up in order, or due for its periodic pass
+
+
+class Turn(NamedTuple):
+    key: Key
+    waited: float
+
+
+class WorkQueue:
+    def __init__(self, on_add: Callable[[], None] = lambda: None) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._on_add = on_add
+        self._lanes: list[OrderedDict[Key, float]] = [OrderedDict() for _ in Urgency]
+        self._active: dict[Key, Urgency | None] = {}  # the value: asked for again meanwhile
+        self._timers: dict[Key, asyncio.TimerHandle] = {}
+        self._idle: deque[asyncio.Future[None]] = deque()
+        self._closed = False
+
+    def __len__(self) -> int:
+        return sum(map(len, self._lanes))
+
+    def add(self, key: Key, urgency: Urgency = Urgency.CHANGE) -> None:
+        if key in self._active:
+            asked = self._active[key]
+            self._active[key] = urgency if asked is None else min(asked, urgency)
+            return
+        if any(key in lane for lane in self._lanes[: urgency + 1]):
+            return
+        since = [lane.pop(key) for lane in self._lanes[urgency + 1 :] if key in lane]
+        self._lanes[urgency][key] = since[0] if since else self._loop.time()
+        if not since:
+            self._on_add()
+            self._wake_one()
+
+    def add_after(self, key: Key, delay: float, urgency: Urgency = Urgency.CHANGE) -> None:
+        """The timer lapses when the key's next pass begins, as that pass plans anew."""
+        self.cancel_timer(key)
+        if delay <= 0:
+            self.add(key, urgency)
+        else:
+            self._timers[key] = self._loop.call_later(delay, self.add, key, urgency)
+
+    async def take(self) -> Turn | None:
+        """The most urgent key, which is active until `done`; None once the queue is closed."""
+        while not self._closed:
+            for lane in self._lanes:
+                if lane:
+                    key, since = lane.popitem(last=False)
+                    self._active[key] = None
+                    self.cancel_timer(key)
+                    return Turn(key, self._loop.time() - since)
+            self._idle.append(woken := self._loop.create_future())
+            await woken
+        return None
+
+    def done(self, key: Key) -> None:
+        if (asked := self._active.pop(key)) is not None:
+            self.add(key, asked)
+
+    def close(self) -> None:
+        self._closed = True
+        for key in list(self._timers):
+            self.cancel_timer(key)
+        while self._idle:
+            self._wake_one()
+
+    def cancel_timer(self, key: Key) -> None:
+        if timer := self._timers.pop(key, None):
+            timer.cancel()
+
+    def _wake_one(self) -> None:
+        while self._idle:
+            if not (woken := self._idle.popleft()).done():
+                woken.set_result(None)
+                return

@@ -1,0 +1,206 @@
+"""One pass: a frozen snapshot in, at most one status write out."""
+
+import asyncio
+import inspect
+import logging
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from kubesettle.controller import names
+from kubesettle.controller.definition import Reconciler
+from kubesettle.controller.endings import Ending, Failure, Paused, Stalled, Waiting
+from kubesettle.controller.marks import Marks
+from kubesettle.controller.outcome import RECONCILING, Outcome, conclude
+from kubesettle.controller.run import Run
+from kubesettle.controller.sources import Sources
+from kubesettle.controller.status import Fields, NotKept, write_status
+from kubesettle.controller.subject import Subject
+from kubesettle.controller.threads import Bridge
+from kubesettle.errors import ApiError, Conflict, Error
+from kubesettle.model.condition import MESSAGE_LIMIT
+from kubesettle.model.decoding import Undecodable
+from kubesettle.model.text import bounded
+from kubesettle.model.times import timestamp
+
+_ERROR_LIMIT = 1024
+_REFUSED_AS_WRITTEN = (400, 413, 422)
+
+
+class Result(NamedTuple):
+    ending: Ending | None = None
+    requeue_after: float | None = None
+    settled: bool = False
+
+
+class Pass:
+    """Raises Conflict if its snapshot was out of date, and others if no status got through."""
+
+    def __init__(self, subject: Subject, sources: Sources) -> None:
+        now = datetime.now(UTC)
+        self._subject = subject
+        self._sources = sources
+        self._controller = subject.controller
+        self._marks = Marks(subject.status, subject.generation, timestamp(now))
+        self._fields = Fields({}, {})
+        self._deleting = bool(subject.entry.metadata.deletion_timestamp)
+        self.run: Run[Any] = Run(
+            subject, self._marks, now, sources.cache, sources, sources.recorder
+        )
+        self.error: Exception | None = None
+        self.timed_out = False
+
+    async def make(self) -> Result:
+        subject = self._subject
+        if self._deleting and not subject.is_held:
+            return Result()
+        ending = await self._attempt()
+        if self._deleting and ending is None:
+            if (
+                len(subject.entry.metadata.finalizers) > 1
+            ):  # it will linger, and must not look ready
+                await self._report(Waiting("WaitingForOtherFinalizers", "our clean-up is done"))
+            await subject.release()
+            return Result()
+        ending, outcome = await self._report(ending)
+        delays = (self.run._requeue_after, ending.after if ending else None)
+        return Result(
+            ending,
+            min((delay for delay in delays if delay is not None), default=None),
+            settled=ending is None and outcome.changes.get(RECONCILING) is None,
+        )
+
+    async def thread_ended(self) -> None:
+        """A thread that outlived its timeout still has the object to itself."""
+        if self.run._bridge:
+            await asyncio.wait([self.run._bridge.ended])
+
+    async def _attempt(self) -> Ending | None:
+        deadline = asyncio.timeout(self._controller.timeout)
+        try:
+            async with deadline:
+                await self._work()
+        except Exception as raised:
+            return self._ending_for(_first(raised), timed_out=deadline.expired())
+        except asyncio.CancelledError as error:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            # The reconciler awaited something that was cancelled; this worker was not.
+            return self._ending_for(RuntimeError(repr(error)), timed_out=False)
+        return None
+
+    async def _work(self) -> None:
+        controller, subject, run = self._controller, self._subject, self.run
+        self._check_switches()
+        obj, before = controller.shape.decode(subject.entry)
+        if controller.pause_test and controller.pause_test(obj, run.cache):
+            raise Paused("paused by an object that it depends on")
+        run.status = controller.shape.draft(before)
+        if controller.cleanup:
+            await subject.hold()
+        try:
+            await self._call(controller.cleanup if self._deleting else controller.reconciler, obj)
+        finally:
+            self._fields = Fields(before, controller.shape.fields(run.status))
+        if self._deleting:
+            await run._children.delete_unreferenced()
+        elif controller.prune and self._may_have_children():
+            await run._children.prune()
+
+    def _check_switches(self) -> None:
+        entry, field = self._subject.entry, self._controller.pause_field
+        if entry.metadata.annotations.get(names.PAUSED_ANNOTATION, "").lower() == "true":
+            raise Paused(f"the annotation {names.PAUSED_ANNOTATION} is true")
+        if field and (entry.decode().get("spec") or {}).get(field) is True:
+            raise Paused(f"spec.{field} is true")
+
+    def _may_have_children(self) -> bool:
+        inventory = names.inventory_annotation(self._controller.name)
+        return (
+            bool(self._sources.child_stores)
+            or inventory in self._subject.entry.metadata.annotations
+        )
+
+    async def _call(self, function: Reconciler[Any] | None, obj: Any) -> None:
+        if inspect.iscoroutinefunction(function):
+            await function(obj, self.run)
+        elif function:
+            self.run._bridge = Bridge(function, obj, self.run)
+            result = await self.run._bridge.run()
+            if inspect.isawaitable(result):  # an async function behind a plain wrapper
+                await result
+
+    def _ending_for(self, error: BaseException, *, timed_out: bool) -> Ending:
+        if isinstance(error, Conflict):
+            raise error
+        if isinstance(error, Ending):
+            return error
+        if isinstance(error, Undecodable) and not hasattr(self.run, "status"):
+            return Stalled("InvalidObject", str(error))
+        self.error = error if isinstance(error, Exception) else None
+        self.timed_out = timed_out
+        if timed_out:
+            text = f"the pass took longer than {self._controller.timeout:g} s"
+        else:
+            text = str(error) if isinstance(error, Error) else f"{type(error).__name__}: {error}"
+        return Failure(bounded(self._subject.masked(text), _ERROR_LIMIT))
+
+    async def _report(self, ending: Ending | None) -> tuple[Ending | None, Outcome]:
+        try:
+            return ending, await self._write(ending)
+        except ApiError as error:
+            if error.code not in _REFUSED_AS_WRITTEN:
+                raise
+            # Say so where the user looks, without the author's part, which is the likely cause.
+            self._marks.changes.clear()
+            self._fields = Fields({}, {})
+            failure = self._ending_for(Error(f"the status was refused: {error}"), timed_out=False)
+            return failure, await self._write(failure)
+
+    async def _write(self, ending: Ending | None) -> Outcome:
+        subject, served = self._subject, self._sources.served
+        outcome = conclude(self._controller, self._marks, ending, deleting=self._deleting)
+        for name, change in outcome.changes.items():
+            if change and change.message:
+                message = bounded(subject.masked(change.message), MESSAGE_LIMIT)
+                outcome.changes[name] = replace(change, message=_encodable(message))
+        try:
+            wrote = await write_status(subject, served, outcome, self._fields, self._marks.now)
+        except NotKept:
+            wrote = True
+            if not served.is_guess and served.keeps("observedGeneration"):
+                self.run.requeue(1.0)  # the API server has not yet taken up the CRD's upgrade
+            else:
+                self._sources.warn_once(
+                    f"the cluster prunes status.observedGeneration of {served.resource.full_name}: "
+                    "add it to the schema, or pass observed_generation=False to the Controller"
+                )
+        self._tell(ending, outcome, wrote=wrote)
+        return outcome
+
+    def _tell(self, ending: Ending | None, outcome: Outcome, *, wrote: bool) -> None:
+        run = self.run
+        if isinstance(ending, Failure):
+            expected = self.timed_out or isinstance(self.error, Error)
+            run.log.error("%s", ending.message, exc_info=None if expected else self.error)
+            run.event(ending.reason, ending.message, warning=True)
+        elif wrote and isinstance(ending, Stalled):
+            run.log.warning("stalled: %s", ending)
+            run.event(ending.reason, ending.message, warning=True)
+        elif wrote and self._controller.primary and run.log.isEnabledFor(logging.INFO):
+            reconciling = outcome.changes.get(RECONCILING)
+            run.log.info(
+                "%s", ending or (f"not settled: {reconciling.reason}" if reconciling else "settled")
+            )
+
+
+def _first(error: BaseException) -> BaseException:
+    """A reconciler that uses a TaskGroup raises its Waiting or its Conflict inside a group."""
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return error
+
+
+def _encodable(text: str) -> str:
+    return text if text.isascii() else text.encode(errors="replace").decode()

@@ -1,0 +1,85 @@
+"""The object under a pass. Every write to it is locked to the version that the pass has seen."""
+
+import base64
+import contextlib
+from typing import Any
+
+import msgspec
+
+from kubesettle.client.api import MERGE_PATCH, Client
+from kubesettle.client.discovery import ApiResource
+from kubesettle.controller import names
+from kubesettle.controller.definition import Controller
+from kubesettle.model.identity import Json
+from kubesettle.model.text import redacted
+from kubesettle.watch.entry import Entry
+
+
+class _WithStatus(msgspec.Struct):
+    status: Any = None
+
+
+_decode_status = msgspec.json.Decoder(_WithStatus).decode
+
+
+def status_of(entry: Entry) -> Json:
+    status = _decode_status(entry.encoded).status
+    return status if isinstance(status, dict) else {}
+
+
+class Subject:
+    def __init__(
+        self, controller: Controller[Any], client: Client, resource: ApiResource, entry: Entry
+    ) -> None:
+        self.controller = controller
+        self.client = client
+        self.resource = resource
+        self.entry = entry
+        self.key = entry.key
+        self.generation = entry.metadata.generation
+        self.status = status_of(entry)
+        self.echoes: set[object] = set()  # changes that this pass made, and so need no other
+        self.secrets: set[str] = set()
+
+    async def patch(self, patch: Json, subresource: str = "") -> None:
+        """The lock also keeps a write off another uid, which the server alone would allow."""
+        metadata = patch.get("metadata", {}) | {"resourceVersion": self.entry.version}
+        answer = await self.client.write(
+            "PATCH",
+            self.resource.path(self.key.namespace, self.key.name, subresource),
+            patch | {"metadata": metadata},
+            MERGE_PATCH,
+            {"fieldManager": names.field_manager(self.controller.name)},
+        )
+        self.entry = Entry.parse(answer, self.resource.kind)
+        self.status = status_of(self.entry)
+        self.echoes.add((self.resource.kind, self.entry.version))
+
+    @property
+    def is_held(self) -> bool:
+        return self.controller.finalizer in self.entry.metadata.finalizers
+
+    async def hold(self) -> None:
+        """Store the finalizer. The lock fails this if a deletion got in first."""
+        if not self.is_held and not self.entry.metadata.deletion_timestamp:
+            finalizers = [*self.entry.metadata.finalizers, self.controller.finalizer]
+            await self.patch({"metadata": {"finalizers": finalizers}})
+
+    async def release(self) -> None:
+        others = [
+            each for each in self.entry.metadata.finalizers if each != self.controller.finalizer
+        ]
+        await self.patch({"metadata": {"finalizers": others}})
+
+    def learn_secret(self, secret: Json) -> dict[str, str]:
+        """A Secret's values, decoded. From now on they are masked in all that this pass says."""
+        values = {}
+        for name, encoded in (secret.get("data") or {}).items():
+            self.secrets.add(str(encoded))
+            with contextlib.suppress(ValueError, TypeError):
+                values[name] = base64.b64decode(encoded).decode(errors="surrogateescape")
+                self.secrets.add(values[name].strip())
+        return values
+
+    def masked(self, text: str) -> str:
+        return redacted(text, self.secrets) if text else text

@@ -1,0 +1,1 @@
+"""`kubesettle demo`, and the WorkerPool operator that it runs."""

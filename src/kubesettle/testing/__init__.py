@@ -1,0 +1,22 @@
+"""Testing operators on a real API server. The pytest fixtures are in `plugin`.
+
+pytest imports this package in every run, so what it offers is imported when first used.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from kubesettle.testing.golden import check_golden
+    from kubesettle.testing.kube import Kube
+
+__all__ = ["Kube", "check_golden"]
+
+_HOMES = {"Kube": ".kube", "check_golden": ".golden"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(_HOMES[name], __name__), name)

@@ -1,0 +1,48 @@
+"""Holds every version of every object of a kind to the write contract."""
+
+import asyncio
+from collections import defaultdict
+
+from kubesettle.client.api import Client
+from kubesettle.lint import check_change, check_object
+from kubesettle.model.identity import Json, Key
+from kubesettle.watch.entry import Entry
+from kubesettle.watch.store import Scope, is_later
+from kubesettle.watch.watcher import Watcher
+
+
+class Witness:
+    def __init__(self, client: Client, scope: Scope) -> None:
+        self.history: dict[Key, list[Json]] = defaultdict(list)
+        self.violations: list[str] = []
+        self.watcher = Watcher(client, scope)
+        self.watcher.store.subscribe(self._see)
+        self._client = client
+        self._changed = asyncio.Event()
+
+    async def catch_up(self) -> None:
+        """Returns once every write so far has been seen."""
+        store = self.watcher.store
+        while True:
+            self._changed.clear()
+            listed = await self._client.list(store.scope.kind, store.scope.namespace)
+            versions = {Key.of(obj): obj["metadata"]["resourceVersion"] for obj in listed}
+            seen = {entry.key: entry.version for entry in store.entries()}
+            if seen.keys() == versions.keys() and not any(
+                is_later(version, seen[key]) for key, version in versions.items()
+            ):
+                return
+            await self._changed.wait()
+
+    def _see(self, old: Entry | None, new: Entry | None, origin: object) -> None:
+        self._changed.set()
+        if new is None:
+            return
+        obj, versions = new.decode(), self.history[new.key]
+        findings = check_object(obj) + (check_change(versions[-1], obj) if versions else [])
+        versions.append(obj)
+        self.violations += [
+            f"{finding.subject} at resourceVersion {new.version}: {finding.rule}: {finding.message}"
+            for finding in findings
+            if finding.severity == "error"
+        ]
