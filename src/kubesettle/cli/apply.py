@@ -35,6 +35,7 @@ def command(
     context: cluster.Context = None,
     as_user: cluster.AsUser = None,
     as_groups: cluster.AsGroups = None,
+    as_uid: cluster.AsUid = None,
 ) -> None:
     """Apply objects on the server, then wait for exactly the generations that this produced."""
     from kubesettle.cli.progress import follow
@@ -48,7 +49,7 @@ def command(
     seconds = parse_duration(timeout)
     rules = targets.load_rules(rules_file)
     objects = sources.named_objects(namespace)
-    config = cluster.config_for(kubeconfig, context, as_user, as_groups)
+    config = cluster.config_for(kubeconfig, context, as_user, as_groups, as_uid)
 
     async def work(client: Client, progress: Progress | None = None) -> "Report":
         return await apply(

@@ -27,7 +27,9 @@ def complete_target(ctx: typer.Context, incomplete: str) -> list[str]:
 async def _offers(flags: Mapping[str, Any], unparsed: list[str], incomplete: str) -> set[str]:
     from kubesettle.client import Client
 
-    config = config_for(*map(flags.get, ("kubeconfig", "context", "as_user", "as_groups")))
+    config = config_for(
+        *map(flags.get, ("kubeconfig", "context", "as_user", "as_groups", "as_uid"))
+    )
     if config.plugin:  # a login prompt must not appear in the middle of a command line
         plugin = dataclasses.replace(config.plugin, interactive_mode="Never")
         config = dataclasses.replace(config, plugin=plugin)

@@ -14,6 +14,7 @@ import typer
 from kubesettle.cli import tables, targets
 from kubesettle.client import Client, Config
 from kubesettle.reader import NotSettled, Report
+from kubesettle.reader.board import UNSELECTED
 from kubesettle.reader.report import describe
 from kubesettle.reader.session import Progress
 from kubesettle.verdict import Judgement, Verdict
@@ -89,7 +90,7 @@ class _LiveTable:
     def take(self, event: Judgement | str) -> None:
         if isinstance(event, str):
             print(event, file=sys.stderr)  # Rich keeps it above the table
-        elif event.verdict is Verdict.NOT_FOUND and event.reason == "Deleted":
+        elif event.verdict is Verdict.NOT_FOUND and event.reason == UNSELECTED:
             self._latest.pop(_identity(event), None)
         else:
             self._latest[_identity(event)] = event

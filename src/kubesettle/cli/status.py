@@ -30,16 +30,18 @@ def command(
     context: cluster.Context = None,
     as_user: cluster.AsUser = None,
     as_groups: cluster.AsGroups = None,
+    as_uid: cluster.AsUid = None,
 ) -> None:
     """Show whether each object's controller has seen its latest change, and whether it worked."""
-    from kubesettle.reader.looking import status, status_of_manifests
+    from kubesettle.reader import status
+    from kubesettle.reader.local import status_of_manifests
 
     sources = targets.Sources(files, recursive, kustomization)
     rules = targets.load_rules(rules_file)
     if not local:
         wanted = targets.targets_from(words, sources, namespace, selector, every)
         report = targets.ask(
-            cluster.config_for(kubeconfig, context, as_user, as_groups),
+            cluster.config_for(kubeconfig, context, as_user, as_groups, as_uid),
             lambda client: status(
                 wanted,
                 client=client,

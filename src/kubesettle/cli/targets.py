@@ -23,8 +23,8 @@ T = TypeVar("T")
 Words = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[TYPE/NAME... | TYPE [NAME...]]",
-        help="The objects, as kubectl names them.",
+        metavar="TARGET",
+        help="TYPE/NAME for each object, or one TYPE and any names.",
         show_default=False,
         autocompletion=complete_target,
     ),
@@ -41,7 +41,13 @@ Kustomization = Annotated[
 ]
 Selector = Annotated[
     str,
-    typer.Option("--selector", "-l", help="A label selector, such as app=web.", show_default=False),
+    typer.Option(
+        "--selector",
+        "-l",
+        metavar="LABELS",
+        help="A label selector, such as app=web.",
+        show_default=False,
+    ),
 ]
 All = Annotated[bool, typer.Option("--all", help="Every object of the type.")]
 AllNamespaces = Annotated[

@@ -32,6 +32,7 @@ def command(
     context: cluster.Context = None,
     as_user: cluster.AsUser = None,
     as_groups: cluster.AsGroups = None,
+    as_uid: cluster.AsUid = None,
 ) -> None:
     """Show objects with all that they own, and mark a parent that hides a child's trouble."""
     from kubesettle.reader import tree
@@ -40,7 +41,7 @@ def command(
     sources = targets.Sources(files, recursive, kustomization)
     wanted = targets.targets_from(words, sources, namespace, selector, every)
     result = targets.ask(
-        cluster.config_for(kubeconfig, context, as_user, as_groups),
+        cluster.config_for(kubeconfig, context, as_user, as_groups, as_uid),
         lambda client: tree(
             wanted,
             client=client,

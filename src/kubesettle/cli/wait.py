@@ -34,6 +34,7 @@ def command(
     context: cluster.Context = None,
     as_user: cluster.AsUser = None,
     as_groups: cluster.AsGroups = None,
+    as_uid: cluster.AsUid = None,
 ) -> None:
     """Wait until the latest change to each object has worked, and fail as soon as one has not."""
     from kubesettle.cli.progress import follow
@@ -48,7 +49,7 @@ def command(
         words, sources, namespace, selector, every, type_alone_is_all=False
     )
     follow(
-        cluster.config_for(kubeconfig, context, as_user, as_groups),
+        cluster.config_for(kubeconfig, context, as_user, as_groups, as_uid),
         lambda client, progress: wait(
             wanted,
             client=client,

@@ -14,7 +14,7 @@ from kubesettle.client import Client
 from kubesettle.client.api import filters
 from kubesettle.client.discovery import ApiResource
 from kubesettle.errors import Forbidden, NotFound
-from kubesettle.model.identity import CONFIG_MAP, CRD, SECRET
+from kubesettle.model.identity import CONFIG_MAP, CRD, SECRET, Kind
 from kubesettle.watch.entry import Entry
 from kubesettle.watch.store import Scope
 
@@ -50,7 +50,7 @@ def narrower(wanted: Sequence[Scope]) -> list[list[Scope]]:
     return []
 
 
-async def read_all(client: Client, scopes: Iterable[Scope]) -> list[Entry]:
+async def read_all(client: Client, scopes: Iterable[Scope]) -> list[tuple[Kind, Entry]]:
     """At least the objects in these scopes, as they are now."""
 
     async def read_group(wanted: Sequence[Scope]) -> list[Entry]:
@@ -64,7 +64,9 @@ async def read_all(client: Client, scopes: Iterable[Scope]) -> list[Entry]:
                     raise
         return [entry for part in await together(map(read_group, parts)) for entry in part]
 
-    return [entry for part in await together(map(read_group, by_kind(scopes))) for entry in part]
+    groups = by_kind(scopes)
+    found = zip(groups, await together(map(read_group, groups)), strict=True)
+    return [(group[0].kind, entry) for group, entries in found for entry in entries]
 
 
 async def read(client: Client, scope: Scope) -> list[Entry]:

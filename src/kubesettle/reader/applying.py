@@ -22,6 +22,7 @@ from kubesettle.errors import (
 from kubesettle.model.backoff import backoff
 from kubesettle.model.identity import CRD, NAMESPACE, Json, Key, Kind
 from kubesettle.model.ordering import apply_rank
+from kubesettle.model.plain import to_plain
 from kubesettle.model.selector import parse_selector
 from kubesettle.reader.access import by_kind, read_all, together
 from kubesettle.reader.goals import CURRENT, Goal
@@ -46,6 +47,7 @@ APPLIED = "applied"  # one of the three, for a user who may not read the object 
 
 # An established CRD takes a moment to reach discovery, and a changed schema to reach validation.
 _CRD_LAG = 5.0
+_CRD_PATIENCE = 30.0  # a short timeout is no reason to leave the other objects unapplied
 _EDITABLE_METADATA = ("labels", "annotations", "ownerReferences")
 
 
@@ -111,7 +113,7 @@ def _manifests(objects: Iterable[object], selector: str) -> list[Json]:
     for each in flatten(objects):
         if isinstance(each, str | Kind | type):
             raise InputError("apply takes whole objects, or a pathlib.Path to files that hold them")
-        manifest = manifest_of(each)
+        manifest = msgspec.to_builtins(manifest_of(each), enc_hook=to_plain, str_keys=True)
         if not isinstance(target_of(manifest, "").type, Kind):
             raise InputError(f"{label(manifest['kind'], Key.of(manifest).name)} has no apiVersion")
         check_secret(manifest)
@@ -163,7 +165,7 @@ async def _read_present_state(client: Client, changes: Sequence[_Change]) -> Non
 
     async def read(group: Sequence[Scope]) -> None:
         try:
-            entries = {entry.key: entry for entry in await read_all(client, group)}
+            entries = {entry.key: entry for _, entry in await read_all(client, group)}
         except Forbidden:
             for scope in group:
                 by_scope[scope].before_is_known = False
@@ -184,14 +186,15 @@ class _Applier:
         self._lagging_until = 0.0
 
     async def run(self) -> Report:
-        settled: dict[Target, Judgement] = {}
-        if crds := [await self._apply(each) for each in self._ordered if each.kind == CRD]:
-            report = await Waiter(self._session, Goal(CURRENT)).run(crds)
-            settled |= zip(crds, report.objects, strict=True)
-            if any(each.action != UNCHANGED for each in self._ordered if each.kind == CRD):
-                self._lagging_until = self._now() + _CRD_LAG
-        for change in self._ordered[len(crds) :]:
-            await self._apply(change)
+        try:
+            settled = await self._establish_crds()
+            for change in self._ordered[len(settled) :]:
+                await self._apply(change)
+        except Error:
+            done = sum(change.after is not None for change in self._changes)
+            if 0 < done < len(self._changes):
+                self._session.notify(f"stopped with {done} of {len(self._changes)} objects applied")
+            raise
 
         targets = []
         for after in filter(None, (change.after for change in self._changes)):
@@ -221,6 +224,16 @@ class _Applier:
         ]
         actions = tuple(change.action for change in self._changes)
         return Report(tuple(judgements), 0, tuple(self._session.notices), actions=actions)
+
+    async def _establish_crds(self) -> dict[Target, Judgement]:
+        changes = [change for change in self._ordered if change.kind == CRD]
+        if not changes:
+            return {}
+        crds = [await self._apply(change) for change in changes]
+        report = await Waiter(self._session, Goal(CURRENT), at_least=_CRD_PATIENCE).run(crds)
+        if any(change.action != UNCHANGED for change in changes):
+            self._lagging_until = self._now() + _CRD_LAG
+        return dict(zip(crds, report.objects, strict=True))
 
     async def _apply(self, change: _Change) -> Target:
         change.after = await self._write(change)

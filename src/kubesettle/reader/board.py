@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from kubesettle.model.identity import Json, Key, Kind
 from kubesettle.reader.goals import DELETE, Goal, has_finished
 from kubesettle.reader.judging import Judge, held_to, is_pinned_elsewhere, missing
@@ -11,6 +13,8 @@ from kubesettle.reader.targets import Target
 from kubesettle.verdict import Judgement
 from kubesettle.watch.entry import Entry
 from kubesettle.watch.store import Scope
+
+UNSELECTED = "NoLongerSelected"
 
 _CLAIM = Kind("v1", "PersistentVolumeClaim")
 
@@ -75,7 +79,7 @@ class Board:
 
     def review_claims(self) -> None:
         """A claim's verdict changes when its StorageClass appears, though the claim does not."""
-        self._judge.forget_absences()
+        self._judge.lookups.forget_absences()
         for row in self._rows.get(_CLAIM, {}).values():
             if row.outcome is Outcome.PENDING:
                 self._changed[row.kind, row.key] = row
@@ -144,6 +148,8 @@ class Board:
         if self._goal.name == DELETE:
             row.outcome = Outcome.MET
         elif row.pin is None:
+            message = "it was deleted, or no longer matches"
+            row.judgement = replace(row.judgement, reason=UNSELECTED, message=message)
             del self._rows[row.kind][row.key]
         else:
             row.outcome, row.lost = Outcome.PENDING, bool(row.pin.uid)

@@ -2,7 +2,8 @@
 
 import asyncio
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Iterator, Sequence
+from typing import TypeVar
 
 from kubesettle.client import Client
 from kubesettle.errors import Error
@@ -13,6 +14,8 @@ from kubesettle.reader.judging import Judge
 from kubesettle.reader.ownership import Node, grow
 from kubesettle.reader.report import Outcome, describe
 from kubesettle.verdict import Verdict
+
+T = TypeVar("T")
 
 _PATIENCE = 10.0  # the answer is known already, so its explanation must not hold it up for long
 _BLOCKERS_SHOWN = 10
@@ -27,19 +30,22 @@ async def explain(client: Client, judge: Judge, blockers: Sequence[Row]) -> list
         for row in blockers[:_BLOCKERS_SHOWN]
         if row.judgement
     ]
-    nodes = [Node(judgement) for judgement, _ in roots]
-    with contextlib.suppress(Error, TimeoutError):
-        async with asyncio.timeout(_PATIENCE):
-            owners = [obj for _, obj in roots if obj and _may_own(obj)]
-            built_in = all(Kind.of(obj).group in _BUILT_IN_GROUPS for obj in owners)
-            among = _BUILT_IN_CHILDREN if built_in else None
-            children = await descendants(client, owners, lambda _: None, among)
-            nodes = await grow(client, judge, roots, children)
+    owners = [obj for _, obj in roots if obj and _may_own(obj)]
+    built_in = all(Kind.of(obj).group in _BUILT_IN_GROUPS for obj in owners)
+    among = _BUILT_IN_CHILDREN if built_in else None
+    children = await _or_else(descendants(client, owners, lambda _: None, among), {})
+    nodes = await _or_else(grow(client, judge, roots, children), [Node(j) for j, _ in roots])
     spread = len({row.key.namespace for row in blockers} - {""}) > 1
     lines = [line for node in nodes for line in _lines(node, spread)]
     if len(blockers) > _BLOCKERS_SHOWN:
         lines.append(f"and {len(blockers) - _BLOCKERS_SHOWN} more")
     return lines
+
+
+async def _or_else(work: Awaitable[T], fallback: T) -> T:
+    with contextlib.suppress(Error, TimeoutError):
+        return await asyncio.wait_for(work, _PATIENCE)
+    return fallback
 
 
 def _merits_a_look(row: Row) -> bool:
@@ -59,10 +65,10 @@ def _lines(root: Node, with_namespace: bool) -> Iterator[str]:
 
 
 def _trail(node: Node) -> list[Node]:
-    """The way down to the descendant that best explains the trouble; empty if all is well."""
+    """The way down to the descendant that best explains the trouble; of equals, the newest."""
     trails = [[child, *_trail(child)] for child in node.children]
     troubled = [trail for trail in trails if trail[-1].judgement.verdict is not Verdict.CURRENT]
-    return max(troubled, key=_weight, default=[])
+    return max(reversed(troubled), key=_weight, default=[])
 
 
 def _weight(trail: Sequence[Node]) -> tuple[object, ...]:
@@ -72,6 +78,5 @@ def _weight(trail: Sequence[Node]) -> tuple[object, ...]:
         Verdict.TERMINATING not in verdicts,
         Verdict.CURRENT not in verdicts,
         Verdict.FAILED in verdicts,
-        len(trail),
-        len(trail[-1].details),
+        bool(trail[-1].details),
     )

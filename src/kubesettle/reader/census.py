@@ -1,5 +1,6 @@
 """Finding what an object owns. Only the children know, so every kind has to be asked."""
 
+import asyncio
 from collections.abc import Callable, Collection, Sequence
 
 from kubesettle.client import Client
@@ -12,6 +13,7 @@ from kubesettle.watch.entry import Entry
 from kubesettle.watch.store import Scope
 
 _METADATA_ONLY = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json"
+_LISTS_AT_ONCE = 10  # each needs a connection of its own
 # Many, or deprecated so that listing them draws a warning, and never part of a rollout.
 _SKIPPED = frozenset(
     {
@@ -50,17 +52,27 @@ async def descendants(
         if kind not in BULKY
     ]
     whole = await read_all(client, scopes)
-    objects = [entry.decode() for entry in whole if entry.metadata.uid in found]
+    objects = [entry.decode() for _, entry in whole if entry.metadata.uid in found]
     objects += [
         {"apiVersion": kind.api_version, "kind": kind.name, "metadata": entry.decode()["metadata"]}
         for kind, entry in found.values()
         if kind in BULKY
     ]
     children: Children = {}
-    for obj in sorted(objects, key=lambda obj: (obj["kind"], Key.of(obj))):
+    for obj in sorted(objects, key=_oldest_first):
         for owner in obj["metadata"].get("ownerReferences") or ():
             children.setdefault(owner["uid"], []).append(obj)
     return children
+
+
+def revision(obj: Json) -> int:
+    """The place of a ReplicaSet in its Deployment's history; a rollback moves it to the end."""
+    text = (obj["metadata"].get("annotations") or {}).get("deployment.kubernetes.io/revision", "")
+    return int(text) if text.isdecimal() and len(text) < 20 else 0
+
+
+def _oldest_first(obj: Json) -> tuple[str, int, str, Key]:
+    return obj["kind"], revision(obj), obj["metadata"].get("creationTimestamp") or "", Key.of(obj)
 
 
 async def _owned_objects(
@@ -72,13 +84,15 @@ async def _owned_objects(
     """The metadata of every object that has an owner. Only a cluster-scoped one owns afar."""
     owned: dict[str, list[tuple[Kind, Entry]]] = {}
     unlisted: set[str] = set()
+    turn = asyncio.Semaphore(_LISTS_AT_ONCE)
 
     async def count(resource: ApiResource, namespace: str) -> None:
         try:
-            async for page in client.pages(resource, namespace, {}):
-                for entry in (Entry.parse(raw, resource.kind) for raw in page.items or ()):
-                    for owner in entry.metadata.owner_references:
-                        owned.setdefault(owner.uid, []).append((resource.kind, entry))
+            async with turn:
+                async for page in client.pages(resource, namespace, {}, _METADATA_ONLY):
+                    for entry in (Entry.parse(raw, resource.kind) for raw in page.items or ()):
+                        for owner in entry.metadata.owner_references:
+                            owned.setdefault(owner.uid, []).append((resource.kind, entry))
         except Unauthorized:
             raise
         except ApiError:

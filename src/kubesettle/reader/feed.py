@@ -15,10 +15,11 @@ from kubesettle.errors import (
 from kubesettle.reader.access import covering, narrower, read, together
 from kubesettle.reader.session import Link
 from kubesettle.watch.entry import Entry
-from kubesettle.watch.store import Scope, Store
+from kubesettle.watch.store import Scope
 from kubesettle.watch.watcher import Watcher
 
 POLL_INTERVAL = 1.0
+_POLLS_PER_SECOND = 20  # for the many objects of a kind that may only be read one by one
 _METHOD_NOT_ALLOWED = 405
 
 
@@ -41,12 +42,13 @@ class Feed:
         self._on_change = on_change
         self._wake = wake
         self._parts: list[Feed] = []
+        self._poll_interval = POLL_INTERVAL
         self._polling = False
         self._poll_error: Error | None = None
         self._watcher = Watcher(
             client, covering(wanted), renew_after=renew_after, on_error=self._on_error
         )
-        self._store: Store = self._watcher.store
+        self._store = self._watcher.store
         self._store.subscribe(lambda old, new, _: on_change(old, new))
 
     @property
@@ -82,6 +84,8 @@ class Feed:
                 Feed(self._client, part, self._link, self._renew_after, self._on_change, self._wake)
                 for part in parts
             ]
+            for part in self._parts:
+                part._poll_interval = max(self._poll_interval, len(parts) / _POLLS_PER_SECOND)
             await together(part.run() for part in self._parts)
         await self._poll()
 
@@ -112,7 +116,7 @@ class Feed:
                 self._link.tolerate(error)
                 self._poll_error = error
             self._wake()
-            await asyncio.sleep(POLL_INTERVAL)
+            await asyncio.sleep(self._poll_interval)
 
 
 def _rules_out_watching(error: Error) -> bool:

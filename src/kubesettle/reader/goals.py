@@ -75,4 +75,6 @@ def has_finished(obj: Json) -> bool:
         return False
     if obj.get("kind") == "Pod":
         return status.get("phase") == "Succeeded"
+    if obj.get("kind") == "Job" and judge_condition(obj, "Failed").verdict is Verdict.CURRENT:
+        return True
     return bool(status.get("completionTime") or status.get("finishedAt"))

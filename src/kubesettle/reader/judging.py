@@ -1,13 +1,12 @@
 """The verdict function, with what it needs from a cluster: now and then a CRD or a StorageClass."""
 
-import contextlib
 from collections.abc import Callable
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
 from kubesettle.client import Client
-from kubesettle.errors import Forbidden, InputError, NotFound, UnknownKind
+from kubesettle.client.lookups import Lookups
 from kubesettle.model.identity import CRD, Json, Key, Kind
 from kubesettle.reader.report import label
 from kubesettle.reader.targets import Target
@@ -21,8 +20,6 @@ from kubesettle.verdict import (
     needs_storage_class,
 )
 
-STORAGE_CLASS = Kind("storage.k8s.io/v1", "StorageClass")
-
 
 class Judge:
     """Judges live objects. `notify` hears what the user should know beside the verdicts."""
@@ -34,45 +31,24 @@ class Judge:
         accept_no_status: bool,
         notify: Callable[[str], None],
     ) -> None:
-        self._client = client
         self._rules = rules
         self._accept_no_status = accept_no_status
         self._notify = notify
-        self._context: dict[tuple[Kind, str], Json | None] = {}
-        self._absent: set[tuple[Kind, str]] = set()
+        self.lookups = Lookups(client, on_refusal=self._on_refusal)
 
     async def __call__(self, obj: Json) -> Judgement:
-        crd = storage_class = None
-        if needs_crd(obj):
-            with contextlib.suppress(UnknownKind):
-                resource = await self._client.discovery.resolve(Kind.of(obj))
-                crd = await self._fetch(CRD, resource.full_name, "whether a status is to come")
-        elif name := needs_storage_class(obj):
-            storage_class = await self._fetch(STORAGE_CLASS, name, "whether its claims await a Pod")
         return judge(
             obj,
-            crd=crd,
-            storage_class=storage_class,
+            crd=await self.lookups.crd(Kind.of(obj)) if needs_crd(obj) else None,
+            storage_class=await self.lookups.storage_class(needs_storage_class(obj)),
             rules=self._rules,
             accept_no_status=self._accept_no_status,
             now=datetime.now(UTC),
         )
 
-    def forget_absences(self) -> None:
-        """Ask again for what did not exist: it may have been created since."""
-        self._absent.clear()
-
-    async def _fetch(self, kind: Kind, name: str, question: str) -> Json | None:
-        key = (kind, name)
-        if key not in self._context and key not in self._absent:
-            try:
-                self._context[key] = await self._client.get(kind, name)
-            except (NotFound, InputError):
-                self._absent.add(key)
-            except Forbidden:
-                self._context[key] = None
-                self._notify(f"not allowed to read {label(kind, name)}, which tells {question}")
-        return self._context.get(key)
+    def _on_refusal(self, kind: Kind, name: str) -> None:
+        question = "a status is to come" if kind == CRD else "its claims wait for a Pod"
+        self._notify(f"not allowed to read {label(kind, name)}, which tells whether {question}")
 
 
 def missing(kind: Kind, key: Key, pin: Target | None, successor: Json | None = None) -> Judgement:

@@ -7,15 +7,13 @@ from dataclasses import dataclass
 from kubesettle.client import Client
 from kubesettle.errors import ApiError
 from kubesettle.model.identity import EVENT, Json, Key
-from kubesettle.reader.census import Children, descendants
+from kubesettle.reader.census import Children, descendants, revision
 from kubesettle.reader.details import container_states, recent_warnings
 from kubesettle.reader.goals import has_finished
 from kubesettle.reader.judging import Judge
 from kubesettle.reader.looking import exit_code, look
 from kubesettle.reader.targets import connected, parse_targets
 from kubesettle.verdict import Freshness, Judgement, Rules, Verdict
-
-_REVISION = "deployment.kubernetes.io/revision"
 
 
 @dataclass(frozen=True)
@@ -139,13 +137,9 @@ def _contradiction(parent: Json, children: Sequence[Node]) -> Judgement | None:
 
 def _is_history(parent: Json, child: Json, children: Children) -> bool:
     """Whether it is an emptied ReplicaSet that a Deployment keeps only for rolling back."""
-
-    def revision(obj: Json) -> object:
-        return (obj["metadata"].get("annotations") or {}).get(_REVISION)
-
     return (
         (child["apiVersion"], child["kind"]) == ("apps/v1", "ReplicaSet")
         and not child["spec"].get("replicas")
         and child["metadata"]["uid"] not in children
-        and (revision(parent) is None or revision(child) != revision(parent))
+        and (not revision(parent) or revision(child) != revision(parent))
     )

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import re
 from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -15,8 +14,6 @@ from kubesettle.model.selector import matches, parse_selector
 from kubesettle.reader.report import label
 from kubesettle.verdict import Judgement
 from kubesettle.watch.store import Scope
-
-_OFFICIAL_MODEL = re.compile(r"[A-Za-z]*?V\d+(?:(?:alpha|beta)\d+)?(?P<kind>[A-Z]\w*)")
 
 
 class Target(NamedTuple):
@@ -107,8 +104,6 @@ def manifest_of(obj: object) -> Json:
         metadata = {key: value for key, value in manifest["metadata"].items() if value}
         manifest |= {"apiVersion": kind.api_version, "kind": kind.name, "metadata": metadata}
         manifest.pop("status", None)
-    elif "kind" not in manifest and (model := _OFFICIAL_MODEL.fullmatch(type(obj).__name__)):
-        manifest["kind"] = model["kind"]
     return manifest
 
 

@@ -49,10 +49,11 @@ async def wait(
 
 
 class Waiter:
-    """One wait."""
+    """One wait. It lasts `at_least` that many seconds, even past the session's deadline."""
 
-    def __init__(self, session: Session, goal: Goal) -> None:
+    def __init__(self, session: Session, goal: Goal, *, at_least: float = 0.0) -> None:
         self._now = asyncio.get_running_loop().time
+        self._deadline = max(session.deadline, self._now() + at_least)
         self._session = session
         self._client = session.client
         self._goal = goal
@@ -132,7 +133,7 @@ class Waiter:
         self._unknown = unknown
 
     async def _settle(self) -> None:
-        first_look = max(self._session.deadline, self._now() + _FIRST_LOOK)
+        first_look = max(self._deadline, self._now() + _FIRST_LOOK)
         review = self._now() + _REVIEW_INTERVAL
         while True:
             self._woken.clear()
@@ -144,7 +145,7 @@ class Waiter:
                 review = self._now() + _REVIEW_INTERVAL
             if self._is_synced() and await self._update(first_look) and self._is_decided():
                 return None
-            left = (self._session.deadline if self._looked else first_look) - self._now()
+            left = (self._deadline if self._looked else first_look) - self._now()
             if left <= 0:
                 return self._check_reachable()
             with contextlib.suppress(TimeoutError):

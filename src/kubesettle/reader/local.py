@@ -1,0 +1,39 @@
+"""Verdicts on objects as they are given, with no cluster."""
+
+from collections.abc import Sequence
+
+from kubesettle.model.identity import CRD, Json, Kind
+from kubesettle.reader.looking import exit_code
+from kubesettle.reader.report import Report
+from kubesettle.reader.targets import is_selected, nothing_given
+from kubesettle.verdict import Rules, judge, needs_storage_class
+from kubesettle.verdict.subject import dig
+
+
+def status_of_manifests(
+    manifests: Sequence[Json], selector: str, rules: Rules | None, accept_no_status: bool
+) -> Report:
+    """CRDs and StorageClasses among the objects stand in for those of a cluster."""
+    crds = {
+        f"{dig(each, 'spec', 'names', 'kind')}.{dig(each, 'spec', 'group')}": each
+        for each in manifests
+        if Kind.of(each) == CRD
+    }
+    classes = {
+        str(dig(each, "metadata", "name")): each
+        for each in manifests
+        if each.get("kind") == "StorageClass"
+    }
+    judgements = [
+        judge(
+            manifest,
+            crd=crds.get(str(Kind.of(manifest))),
+            storage_class=classes.get(needs_storage_class(manifest) or ""),
+            rules=rules,
+            accept_no_status=accept_no_status,
+        )
+        for manifest in manifests
+        if is_selected(manifest, selector)
+    ]
+    unmatched = [] if judgements else [str(nothing_given(selector))]
+    return Report(tuple(judgements), exit_code(judgements, unmatched), tuple(unmatched))
