@@ -123,6 +123,12 @@ async def test_an_invalid_object_is_named_and_so_is_how_far_it_got(client):
     assert call.lines == ["configmap/a created", "stopped with 1 of 2 objects applied"]
 
 
+async def test_a_malformed_quantity_is_not_taken_for_a_passing_fault(client):
+    quota = manifest(Kind("v1", "ResourceQuota"), "a", spec={"hard": {"cpu": "plenty"}})
+    with pytest.raises(InputError, match="quantities must match"):
+        await apply(quota, client=client, timeout=5)
+
+
 async def test_a_crd_that_is_not_accepted_stops_the_apply(client):
     kind = fresh_kind()
     rival = crd(kind._replace(name="Rival"))

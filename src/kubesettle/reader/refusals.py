@@ -13,7 +13,7 @@ from kubesettle.reader.report import label
 
 _BAD_REQUEST = 400
 # Server-side apply reports a misspelt or mistyped field as an internal error.
-_SCHEMA_MISMATCH = "failed to create typed patch object"
+_SCHEMA_MISMATCH = re.compile("failed to create typed patch|unable to convert unstructured object")
 _SECRET_FIELDS = ("data", "stringData")
 
 
@@ -39,7 +39,11 @@ def refusal(manifest: Json, error: ApiError) -> Error:
     """The error to show in place of the server's."""
     message = printable(bounded(_masked(str(error), manifest), 4000), keep_newlines=True)
     message = f"cannot apply {label(Kind.of(manifest), Key.of(manifest).name)}: {message}"
-    if isinstance(error, Invalid) or error.code == _BAD_REQUEST or _SCHEMA_MISMATCH in str(error):
+    if (
+        isinstance(error, Invalid)
+        or error.code == _BAD_REQUEST
+        or _SCHEMA_MISMATCH.search(str(error))
+    ):
         return InputError(message)
     if isinstance(error, Conflict):
         causes = error.details.get("causes") or ()
