@@ -2,9 +2,11 @@
 
 import enum
 from collections.abc import Callable
-from typing import Literal
+from typing import Annotated, Literal
 
-from kubesettle.model.condition import Condition
+from msgspec import Meta
+
+from kubesettle.model.condition import TYPE_PATTERN, Condition
 from kubesettle.model.resource import Model
 
 NEGATIVE_TYPES = frozenset(
@@ -26,7 +28,7 @@ NEGATIVE_TYPES = frozenset(
 class Gate(Model):
     """A condition that must be True, or False if its polarity is Negative."""
 
-    condition_type: str
+    condition_type: Annotated[str, Meta(pattern=TYPE_PATTERN, max_length=316)]
     polarity: Literal["Positive", "Negative"] = "Positive"
 
 

@@ -1,8 +1,10 @@
 """Reading other objects' conditions. Here freshness becomes transitive: stale reads as Unknown."""
 
-from typing import Protocol
+from collections.abc import Callable
+from typing import Protocol, TypeAlias, TypeVar
 
-from kubesettle.conditions.making import NOT_YET_REPORTED, as_reason
+from kubesettle.conditions.making import NOT_YET_REPORTED, as_reason, not_yet_reported
+from kubesettle.conditions.polarity import Gate, as_gate
 from kubesettle.model.condition import Condition
 from kubesettle.model.identity import Kind
 
@@ -18,8 +20,30 @@ class Source(Protocol):
     @property
     def name(self) -> str: ...
 
+    @property
+    def deleting(self) -> bool: ...
+
+    @property
+    def outcome(self) -> Condition:
+        """Its verdict as a condition."""
+
     def condition(self, condition_type: str) -> Condition | None:
         """Unknown if it describes an older generation; None if it is absent."""
+
+
+S = TypeVar("S", bound=Source)
+
+# What to ask of each source: one of its conditions, or a function that works one out.
+Question: TypeAlias = str | Gate | Callable[[S], Condition | None]
+
+
+def answer(source: S, question: Question[S]) -> Condition:
+    """A source that has no answer counts as Unknown."""
+    if isinstance(question, str | Gate):
+        wanted = as_gate(question).condition_type
+        missing = Condition(wanted, "Unknown", NOT_YET_REPORTED, f"{wanted} is not yet reported")
+        return source.condition(wanted) or missing
+    return question(source) or not_yet_reported("Answer")
 
 
 def vouched(found: Condition, generation: int, *, status_is_stale: bool = False) -> Condition:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from kubesettle.conditions.making import as_reason, condition, not_yet_reported
 from kubesettle.conditions.polarity import Classifier, Gate, Priority, as_gate, priority_of
 from kubesettle.errors import InputError
-from kubesettle.model.condition import Condition
+from kubesettle.model.condition import MESSAGE_LIMIT, Condition
+from kubesettle.model.text import bounded
 
 _DEFAULT_REASONS = {Priority.ISSUE: "IssuesReported", Priority.UNKNOWN: "UnknownReported"}
 
@@ -56,6 +57,7 @@ def rolled_up(target: str | Gate, worst: Priority, reason: str | None, message: 
     if reason is None:
         word = gate.condition_type.rpartition("/")[2]
         reason = _DEFAULT_REASONS.get(worst, word if positive else f"Not{word}")
+    message = bounded(message, MESSAGE_LIMIT)
     return condition(gate.condition_type, status, as_reason(reason), message)
 
 

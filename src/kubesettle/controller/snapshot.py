@@ -4,16 +4,21 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Generic, TypeVar, cast
 
+from msgspec.structs import replace
+
 from kubesettle.conditions.making import as_reason
 from kubesettle.conditions.sources import STALE, vouched
 from kubesettle.model.condition import Condition, stored_conditions
 from kubesettle.model.decoding import decode_as
 from kubesettle.model.identity import Json, Key, Kind
 from kubesettle.model.resource import KindLike, Metadata, kind_of
-from kubesettle.verdict import Freshness, Judgement, Verdict, judge
+from kubesettle.verdict import Freshness, Judgement, Verdict, judge, suspension
+from kubesettle.verdict.subject import Subject
 from kubesettle.watch.entry import Entry
 
 T = TypeVar("T", covariant=True)
+
+_SETTLED = "Settled"
 
 
 class Snapshot(Generic[T]):
@@ -77,6 +82,15 @@ class Snapshot(Generic[T]):
         return self.judgement.verdict is Verdict.FAILED
 
     @property
+    def deleting(self) -> bool:
+        return bool(self.metadata.deletion_timestamp)
+
+    @property
+    def paused(self) -> bool:
+        """It is told to pause or says that it does, even if it is being deleted as well."""
+        return suspension.judge(Subject(self._plain), stale=self.stale) is not None
+
+    @property
     def replicas(self) -> int:
         """`status.replicas`, which says what exists and claims no health."""
         return self._counter("replicas")
@@ -93,28 +107,37 @@ class Snapshot(Generic[T]):
 
     def condition(self, condition_type: str) -> Condition | None:
         """One of its conditions: Unknown if it is stale, None if it is absent."""
-        status = self._status
-        nested = stored_conditions(status.get("v1beta2"))  # where Cluster API's v1beta1 has them
-        for stored in nested or stored_conditions(status):
-            if stored["type"] == condition_type:
-                generation = self.metadata.generation
-                return vouched(Condition.read(stored), generation, status_is_stale=self.stale)
-        return None
+        stored = self._conditions.get(condition_type)
+        if stored is None:
+            return None
+        found = Condition.read(stored)
+        # Clean-up never advances the status's own marker, so there each condition's decides.
+        speaks_for_itself = self.deleting and found.observed_generation is not None
+        stale = self.stale and not speaks_for_itself
+        return vouched(found, self.metadata.generation, status_is_stale=stale)
 
-    def verdict_as(self, condition_type: str) -> Condition:
+    @property
+    def outcome(self) -> Condition:
         """Its verdict as a condition: True if it has settled, Unknown if there is no telling."""
         judgement = self.judgement
         if self.settled:
-            return Condition(condition_type, "True", "Settled")
-        subject = f"{self.kind.name} {self.name}"
-        if self.stale:
-            return Condition(condition_type, "Unknown", STALE, f"{subject}: {judgement.message}")
-        return Condition(
-            condition_type,
-            "Unknown" if judgement.verdict is Verdict.UNKNOWN else "False",
-            as_reason(judgement.reason),
-            f"{subject}: {judgement.message}",
-        )
+            return Condition(_SETTLED, "True", _SETTLED)
+        if self.stale and judgement.verdict is Verdict.IN_PROGRESS:
+            return Condition(_SETTLED, "Unknown", STALE, judgement.message)
+        unknown = self.stale or judgement.verdict is Verdict.UNKNOWN
+        reason = as_reason(judgement.reason)
+        return Condition(_SETTLED, "Unknown" if unknown else "False", reason, judgement.message)
+
+    def verdict_as(self, condition_type: str) -> Condition:
+        """Its `outcome` under another type, with a message that names it."""
+        outcome = self.outcome
+        message = "" if self.settled else f"{self.kind.name} {self.name}: {outcome.message}"
+        return replace(outcome, type=condition_type, message=message)
+
+    @cached_property
+    def _conditions(self) -> dict[str, Json]:
+        nested = stored_conditions(self._status.get("v1beta2"))  # as in Cluster API's v1beta1
+        return {str(each["type"]): each for each in nested or stored_conditions(self._status)}
 
     @cached_property
     def _plain(self) -> Json:
