@@ -1,0 +1,106 @@
+// The Widget operator on controller-runtime, as the Kubebuilder book teaches it, with the
+// settings that the library offers for scale: a generation predicate, no managedFields in the
+// cache, and no client-side rate limit.
+package main
+
+import (
+	"context"
+	"flag"
+	"log"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/log/zap"
+	"sigs.k8s.io/controller-runtime/pkg/metrics/server"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+)
+
+type reconciler struct {
+	client.Client
+	child bool
+}
+
+func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+	var widget Widget
+	if err := r.Get(ctx, request.NamespacedName, &widget); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if !widget.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, nil
+	}
+	if r.child {
+		if err := r.ensureChild(ctx, &widget); err != nil {
+			return ctrl.Result{}, err
+		}
+	}
+	changed := meta.SetStatusCondition(&widget.Status.Conditions, metav1.Condition{
+		Type:               "Ready",
+		Status:             metav1.ConditionTrue,
+		Reason:             "Reconciled",
+		ObservedGeneration: widget.Generation,
+	})
+	if !changed && widget.Status.Size == widget.Spec.Size {
+		return ctrl.Result{}, nil
+	}
+	widget.Status.Size = widget.Spec.Size
+	widget.Status.ObservedGeneration = widget.Generation
+	return ctrl.Result{}, r.Status().Update(ctx, &widget)
+}
+
+func (r *reconciler) ensureChild(ctx context.Context, widget *Widget) error {
+	child := &corev1.ConfigMap{
+		ObjectMeta: metav1.ObjectMeta{Name: widget.Name, Namespace: widget.Namespace},
+	}
+	_, err := controllerutil.CreateOrUpdate(ctx, r.Client, child, func() error {
+		child.Data = map[string]string{"size": strconv.FormatInt(widget.Spec.Size, 10)}
+		return ctrl.SetControllerReference(widget, child, r.Scheme())
+	})
+	return err
+}
+
+func run(child bool, concurrency int) error {
+	scheme := runtime.NewScheme()
+	addToScheme(scheme)
+	if err := corev1.AddToScheme(scheme); err != nil {
+		return err
+	}
+	config := ctrl.GetConfigOrDie()
+	config.QPS = -1
+	manager, err := ctrl.NewManager(config, ctrl.Options{
+		Scheme:  scheme,
+		Metrics: server.Options{BindAddress: "0"},
+		Cache:   cache.Options{DefaultTransform: cache.TransformStripManagedFields()},
+	})
+	if err != nil {
+		return err
+	}
+	widgets := ctrl.NewControllerManagedBy(manager).
+		For(&Widget{}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).
+		WithOptions(controller.Options{MaxConcurrentReconciles: concurrency})
+	if child {
+		widgets = widgets.Owns(&corev1.ConfigMap{})
+	}
+	if err := widgets.Complete(&reconciler{manager.GetClient(), child}); err != nil {
+		return err
+	}
+	return manager.Start(ctrl.SetupSignalHandler())
+}
+
+func main() {
+	child := flag.Bool("child", false, "give each Widget a ConfigMap")
+	concurrency := flag.Int("concurrency", 16, "how many Widgets are reconciled at once")
+	flag.Parse()
+	ctrl.SetLogger(zap.New())
+	if err := run(*child, *concurrency); err != nil {
+		log.Fatal(err)
+	}
+}
