@@ -3,6 +3,8 @@ PYTHON ?= python3
 UV_VERSION := 0.13.15
 UV := .tools/bin/uv
 BIN := .venv/bin
+# Without bytecode, every command that a test starts takes twice as long.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint pins clean
 

@@ -7,6 +7,7 @@ import uuid
 import pytest
 
 from kubesettle.client import Client, load_config
+from tests.proxy import FaultProxy
 
 
 @pytest.fixture
@@ -23,3 +24,12 @@ async def client(sandbox, namespace):
     config = dataclasses.replace(load_config(sandbox.kubeconfig), namespace=namespace)
     async with Client(config) as connected:
         yield connected
+
+
+@pytest.fixture
+async def proxy(kube):
+    """Stands before the API server. `proxy.client` talks through it."""
+    async with FaultProxy(kube.client.config) as opened, Client(opened.config) as through:
+        opened.client = through
+        yield opened
+        await kube.stop()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from msgspec import Meta
 
-    from kubesettle.client import Client, load_config
+    from kubesettle.client import Client, Config, load_config
     from kubesettle.conditions import Gate
     from kubesettle.controller import (
         Cache,
@@ -40,6 +40,7 @@ __all__ = [
     "Client",
     "Column",
     "Condition",
+    "Config",
     "Controller",
     "Election",
     "Freshness",
@@ -75,7 +76,7 @@ __all__ = [
 
 _HOMES = {
     "msgspec": "Meta",
-    ".client": "Client load_config",
+    ".client": "Client Config load_config",
     ".conditions": "Gate",
     ".controller": "Cache Controller Election Permission Run Snapshot Stalled Waiting running",
     ".model.condition": "Condition",

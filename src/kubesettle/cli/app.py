@@ -1,5 +1,6 @@
 """The command line's front door. A command's module is imported only when it is used."""
 
+import gc
 import importlib
 import sys
 from typing import Annotated
@@ -57,6 +58,7 @@ def build(only: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
+    gc.disable()  # imports make no garbage; `run_async` turns it on again
     try:
         build(only=next(iter(sys.argv[1:]), None))()
     except Error as error:
@@ -64,3 +66,6 @@ def main() -> None:
         sys.exit(EXIT_CLUSTER if isinstance(error, ClusterError) else EXIT_USAGE)
     except KeyboardInterrupt:
         sys.exit(EXIT_INTERRUPTED)
+    finally:
+        gc.freeze()  # spares the exit a last collection
+        gc.enable()

@@ -1,6 +1,7 @@
 """The flags that choose a cluster, as kubectl spells them, and running a command against it."""
 
 import asyncio
+import gc
 from collections.abc import Coroutine
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
@@ -43,6 +44,8 @@ def config_for(
 
 def run_async(work: Coroutine[Any, Any, T]) -> T:
     """Run on uvloop where it exists."""
+    gc.freeze()  # what is loaded by now lives for ever; the collector need not look at it again
+    gc.enable()
     try:
         import uvloop
     except ImportError:

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import enum
-import gc
 import signal
 from collections.abc import Callable, Coroutine
 from typing import Annotated, Any
@@ -99,7 +98,6 @@ def command(
             ):
                 await stop.wait()
 
-    gc.freeze()  # what is loaded by now lives for ever; the collector need not look at it again
     run_async(_Stop().around(serve))
 
 

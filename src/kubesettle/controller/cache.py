@@ -70,7 +70,8 @@ class Cache:
         stores = self._of(kind)
         if not stores[0].has_index(name):
             raise InputError(
-                f"{kind_of(kind).name} has no index {index!r}: declare it with @controller.index"
+                f"{kind_of(kind).name} has no index {index!r}: declare it with the controller's "
+                "`index` or `gathers`"
             )
         return self._snapshots(kind, (e for store in stores for e in store.lookup(name, value)))
 

@@ -1,6 +1,5 @@
 """What an author declares about a controller. It holds no running state, so it can run twice."""
 
-import re
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic
@@ -13,7 +12,7 @@ from kubesettle.controller import names
 from kubesettle.controller.shape import shape_of
 from kubesettle.controller.snapshot import Snapshot
 from kubesettle.errors import InputError
-from kubesettle.model.identity import Json, Key, Kind
+from kubesettle.model.identity import Json, Key, Kind, check_label
 from kubesettle.model.resource import KindLike, kind_of
 from kubesettle.model.selector import parse_selector
 
@@ -26,9 +25,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 Reconciler = Callable[[T, "Run[Any]"], Awaitable[None] | None]
 Mapper = Callable[[Snapshot[Any], "Cache"], Iterable[Key | Snapshot[Any]]]
+M = TypeVar("M", bound=Mapper)
+Reference = Callable[[Any], str | None]
 Predicate = Callable[[Snapshot[Any], Snapshot[Any]], bool]
 
-_NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?")
+MEMBERS = "its members"  # the index behind `gathers`
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Permission:
     group: str
     resource: str
     verbs: Sequence[str]
+    names: Sequence[str] = ()  # none: any object
 
 
 @dataclass(frozen=True)
@@ -103,12 +105,7 @@ class Controller(Generic[T]):
         self.kind = kind_of(self.shape.type)
         if name is None and not primary:
             raise InputError(f"a further controller of {self.kind.name} needs a name of its own")
-        self.name = name or self.kind.name.lower()
-        if not _NAME.fullmatch(self.name):
-            raise InputError(
-                f"{self.name!r} cannot name a controller: "
-                "use at most 63 lower-case letters, digits, dots and hyphens"
-            )
+        self.name = check_label(name or self.kind.name.lower(), "a controller's name")
         if concurrency < 1 or timeout <= 0 or (every is not None and every <= 0):
             raise InputError(f"{self.name}: concurrency, timeout and every must be above 0")
         parse_selector(selector)
@@ -129,7 +126,7 @@ class Controller(Generic[T]):
         self.finalizer = names.finalizer(self.name)
         self.reconciler: Reconciler[T] | None = None
         self.cleanup: Reconciler[T] | None = None
-        self.pause_test: Callable[[T, Cache], bool] | None = None
+        self.pausers: list[tuple[KindLike, Reference]] = []
         self.watched: list[Watch] = []
         self.indexes: list[Index] = []
 
@@ -143,11 +140,6 @@ class Controller(Generic[T]):
         self.cleanup = self._only(self.cleanup, cleanup, "finalize")
         return cleanup
 
-    def paused(self, test: Callable[[T, "Cache"], bool]) -> Callable[[T, "Cache"], bool]:
-        """Decorates a function `(obj, cache)` that pauses the object, say while its parent is."""
-        self.pause_test = self._only(self.pause_test, test, "paused")
-        return test
-
     def watches(
         self,
         kind: KindLike,
@@ -155,12 +147,12 @@ class Controller(Generic[T]):
         when: Predicate | None = None,
         namespace: str | None = None,
         selector: str = "",
-    ) -> Callable[[Mapper], Mapper]:
+    ) -> Callable[[M], M]:
         """Decorates a function `(changed, cache)` that says which of our objects need a pass."""
         kind_of(kind)
         parse_selector(selector)
 
-        def register(mapper: Mapper) -> Mapper:
+        def register(mapper: M) -> M:
             self.watched.append(Watch(kind, mapper, when, namespace, selector))
             return mapper
 
@@ -175,12 +167,48 @@ class Controller(Generic[T]):
 
         return register
 
+    def follows(
+        self,
+        kind: KindLike,
+        named: Callable[[T], str | None],
+        *,
+        when: Predicate | None = None,
+        pauses: bool = False,
+    ) -> None:
+        """Each of our objects names one of `kind`, and gets a pass when that one changes.
+
+        With `pauses`, it is paused for as long as that one is.
+        """
+        index = f"follows {len(self.indexes)}"
+        self.index(index)(lambda obj: referred(obj, named))
+
+        def matters(old: Snapshot[Any], new: Snapshot[Any]) -> bool:
+            return when is None or when(old, new) or (pauses and old.paused != new.paused)
+
+        self.watches(kind, when=matters)(
+            lambda changed, cache: cache.lookup(self.kind, index, changed.key)
+        )
+        if pauses:
+            self.pausers.append((kind, named))
+
+    def gathers(self, kind: KindLike, named: Reference) -> None:
+        """Objects of `kind` each name one of ours, which finds them in `run.members`."""
+        self.index(MEMBERS, kind)(lambda obj: referred(obj, named))
+        self.watches(kind)(lambda changed, cache: referred(changed.object, named))
+
+    def child_kinds(self) -> Iterable[Kind]:
+        """The kinds that `kubesettle manifests` lets it apply."""
+        return self.owns.keys()
+
     @property
     def kinds(self) -> dict[Kind, KindLike]:
         """Every kind that it declares, as the class or the Kind that it was declared by."""
         declared = [*self.owns.values(), *(watch.kind for watch in self.watched), self.shape.type]
         classes_last = sorted(declared, key=lambda each: not isinstance(each, Kind))
         return {kind_of(each): each for each in classes_last}
+
+    def _on_deleting(self, run: "Run[Any]") -> None:
+        """Lets a subclass adjust the status during a deletion, without needing a finalizer."""
 
     def _only(self, existing: F | None, function: F, decorator: str) -> F:
         if existing is not None:
@@ -189,6 +217,12 @@ class Controller(Generic[T]):
                 "one function sees the whole object, so call the other from it"
             )
         return function
+
+
+def referred(obj: Any, named: Reference) -> list[Key]:
+    """What a name in an object may mean: another beside it, or a cluster-scoped one."""
+    namespace = Key.of(obj).namespace if isinstance(obj, dict) else obj.namespace
+    return [Key(namespace, name), Key("", name)] if (name := named(obj)) else []
 
 
 def _gates(conditions: Sequence[str | Gate] | None) -> tuple[Gate, ...] | None:

@@ -12,6 +12,7 @@ class Marks:
     def __init__(self, status: Json, generation: int, now: str) -> None:
         self.stored = {entry["type"]: entry for entry in stored_conditions(status)}
         self.changes: dict[str, Condition | None] = {}  # None removes
+        self.known: dict[str, Condition] = {}  # the framework's, before it has set them
         self.generation = generation
         self.now = now
 
@@ -19,6 +20,8 @@ class Marks:
         """As it would be stored after this pass; Unknown if it speaks of an older generation."""
         stored = self.stored.get(condition_type)
         if condition_type not in self.changes:
+            if condition_type in self.known:
+                return self.known[condition_type]
             return (stored and vouched(Condition.read(stored), self.generation)) or None
         change = self.changes[condition_type]
         return change and replace(

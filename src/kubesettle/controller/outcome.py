@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from kubesettle.conditions.making import not_yet_reported
+from kubesettle.conditions.making import condition, not_yet_reported
 from kubesettle.conditions.polarity import Gate, as_gate
 from kubesettle.conditions.summary import summarize
 from kubesettle.controller.definition import Controller
@@ -50,6 +50,14 @@ def conclude(
     if deleting:
         changes[DELETING] = _telling(DELETING, "True", ending)
     return Outcome(changes, not deleting and not isinstance(ending, Failure))
+
+
+def while_running(*, deleting: bool) -> dict[str, Condition]:
+    """What the framework's conditions are for a pass that runs, whatever is stored."""
+    return {
+        PAUSED: condition(PAUSED, False, "NotPaused"),
+        DELETING: condition(DELETING, deleting, DELETING if deleting else "NotDeleting"),
+    }
 
 
 def _declared(controller: Controller[Any], marks: Marks) -> Sequence[Gate]:

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from kubesettle.controller import names
-from kubesettle.controller.definition import Reconciler
+from kubesettle.controller.definition import Reconciler, referred
 from kubesettle.controller.endings import Ending, Failure, Paused, Stalled, Waiting
 from kubesettle.controller.marks import Marks
-from kubesettle.controller.outcome import RECONCILING, Outcome, conclude
+from kubesettle.controller.outcome import RECONCILING, Outcome, conclude, while_running
 from kubesettle.controller.run import Run
 from kubesettle.controller.sources import Sources
 from kubesettle.controller.status import Fields, NotKept, write_status
@@ -94,10 +94,12 @@ class Pass:
         controller, subject, run = self._controller, self._subject, self.run
         self._check_switches()
         obj, before = controller.shape.decode(subject.entry)
-        if controller.pause_test and controller.pause_test(obj, run.cache):
-            raise Paused("paused by an object that it depends on")
+        self._check_parents(obj)
+        self._marks.known = while_running(deleting=self._deleting)
         run.status = controller.shape.draft(before)
-        if controller.cleanup:
+        if self._deleting:
+            controller._on_deleting(run)
+        elif controller.cleanup:
             await subject.hold()
         try:
             await self._call(controller.cleanup if self._deleting else controller.reconciler, obj)
@@ -114,6 +116,12 @@ class Pass:
             raise Paused(f"the annotation {names.PAUSED_ANNOTATION} is true")
         if field and (entry.decode().get("spec") or {}).get(field) is True:
             raise Paused(f"spec.{field} is true")
+
+    def _check_parents(self, obj: Any) -> None:
+        for kind, named in self._controller.pausers:
+            for namespace, name in referred(obj, named):
+                if (parent := self.run.cache.get(kind, name, namespace)) and parent.paused:
+                    raise Paused(f"{parent.kind.name} {name} is paused")
 
     def _may_have_children(self) -> bool:
         inventory = names.inventory_annotation(self._controller.name)

@@ -11,6 +11,7 @@ from kubesettle.conditions import Gate, Priority, condition, mirror, summarize
 from kubesettle.conditions.polarity import Classifier
 from kubesettle.controller.cache import Cache
 from kubesettle.controller.children import Children, ChildWatches
+from kubesettle.controller.definition import MEMBERS
 from kubesettle.controller.events import Recorder
 from kubesettle.controller.logs import ObjectLog
 from kubesettle.controller.marks import Marks
@@ -132,6 +133,18 @@ class Run(Generic[StatusT]):
         """The children of a kind by name, with this pass's changes, and those being deleted."""
         entries = self._children.of(kind_of(kind))
         return [self._watches.snapshot(kind_of(kind), entry) for entry in entries]
+
+    @overload
+    def members(self, kind: type[R]) -> Sequence[Snapshot[R]]: ...
+    @overload
+    def members(self, kind: Kind) -> Sequence[Snapshot[Json]]: ...
+    def members(self, kind: KindLike) -> Sequence[Snapshot[Any]]:
+        """The objects that name this one, of a kind that the controller `gathers`."""
+        return self.cache.lookup(kind, MEMBERS, self._subject.key)
+
+    async def prune(self) -> None:
+        """Prune now rather than at the end, so that a roll-up sees what is on its way out."""
+        await self._children.prune()
 
     def keep(self, *children: Snapshot[Any]) -> None:
         """Spare children from pruning without applying them."""

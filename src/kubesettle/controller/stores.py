@@ -36,12 +36,12 @@ class Stores:
 
     def remember(self, kind: Kind, entry: Entry) -> None:
         for store in self.of(kind):
-            store.remember(entry, None)
+            store.remember(entry)
 
     def forget(self, kind: Kind, key: Key, uid: str) -> None:
         for store in self.of(kind):
             if (entry := store.get(key)) and entry.metadata.uid == uid:
-                store.forget(entry, None)
+                store.forget(entry)
 
     async def _follow(self, scope: Scope) -> None:
         opened = self._opening[scope]

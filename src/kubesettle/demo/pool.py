@@ -15,6 +15,8 @@ from kubesettle import (
     Status,
 )
 
+__all__ = ["GROUP", "PoolSpec", "SandboxClass", "WorkerPool", "pools"]
+
 GROUP = "substrate.kubesettle.dev"
 POOL_LABEL = f"{GROUP}/worker-pool"
 SANDBOX_CLASS_LABEL = f"{GROUP}/sandbox-class"

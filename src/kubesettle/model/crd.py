@@ -157,7 +157,9 @@ def _columns(definition: Definition, has_status: bool) -> list[Json]:
 def _schema(node: inspect.Type, where: str, enclosing: tuple[type, ...]) -> Json:
     match node:
         case inspect.Metadata():
-            return _schema(node.type, where, enclosing) | (node.extra_json_schema or {})
+            inner, extra = _schema(node.type, where, enclosing), node.extra_json_schema or {}
+            rules = [*inner.get(_RULES, ()), *extra.get(_RULES, ())]
+            return inner | extra | ({_RULES: rules} if rules else {})
         case inspect.StructType() | inspect.DataclassType() | inspect.TypedDictType():
             return _object(node.cls, node.fields, where, enclosing)
         case inspect.UnionType():

@@ -1,7 +1,10 @@
 """How kinds and objects are named."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
+
+from kubesettle.errors import InputError
 
 Json = dict[str, Any]
 
@@ -41,6 +44,16 @@ class Key(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.namespace}/{self.name}" if self.namespace else self.name
+
+
+def check_label(name: str, what: str) -> str:
+    """`name`, if it is a DNS label, as the names of most things must be."""
+    if not re.fullmatch(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?", name):
+        raise InputError(
+            f"{name!r} will not do for {what}: use at most 63 lower-case letters, digits and "
+            "inner hyphens"
+        )
+    return name
 
 
 CONFIG_MAP = Kind("v1", "ConfigMap")

@@ -7,7 +7,7 @@ from kubesettle.client.api import Client
 from kubesettle.lint import check_change, check_object
 from kubesettle.model.identity import Json, Key
 from kubesettle.watch.entry import Entry
-from kubesettle.watch.store import Scope, is_later
+from kubesettle.watch.store import LATER_LIST, Scope, is_later
 from kubesettle.watch.watcher import Watcher
 
 
@@ -39,7 +39,9 @@ class Witness:
         if new is None:
             return
         obj, versions = new.decode(), self.history[new.key]
-        findings = check_object(obj) + (check_change(versions[-1], obj) if versions else [])
+        findings = check_object(obj)
+        if versions and origin is not LATER_LIST:
+            findings += check_change(versions[-1], obj)
         versions.append(obj)
         self.violations += [
             f"{finding.subject} at resourceVersion {new.version}: {finding.rule}: {finding.message}"

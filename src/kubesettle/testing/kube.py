@@ -76,7 +76,7 @@ class Kube:
         controllers = [controller for operator in found for controller in operator.controllers]
         await self.install(*dict.fromkeys(kind for each in found for kind in each.resources))
         for controller in controllers:
-            await self._witness(controller.kind)
+            await self.witness(controller.kind)
         options = {"client": self.client, "namespace": self.namespace, "grace_period": 5, **options}
         started, stop = asyncio.Event(), asyncio.Event()
 
@@ -159,23 +159,29 @@ class Kube:
         return {"apiVersion": api_version, "kind": kind_name, "metadata": {"name": name}}
 
     async def history(self, obj: object) -> list[Json]:
-        """Every version under that name, of a started controller's kind, oldest first."""
+        """Every version of an object, or of all of a kind, since that kind was first witnessed."""
+        if isinstance(obj, Kind | type):
+            witness = self._witnesses[kind_of(obj)]
+            await witness.catch_up()
+            return [version for versions in witness.history.values() for version in versions]
         kind, name, namespace = self._locate(obj)
         witness = self._witnesses[kind]
         await witness.catch_up()
         return list(witness.history.get(Key(namespace, name)) or witness.history[Key("", name)])
 
-    def _locate(self, obj: object) -> tuple[Kind, str, str]:
-        manifest = to_manifest(obj)
-        key = Key.of(manifest)
-        return Kind.of(manifest), key.name, key.namespace or self.namespace
-
-    async def _witness(self, kind: Kind) -> None:
+    async def witness(self, kind: KindLike) -> None:
+        """Record and check a kind whose controller runs elsewhere; `start` does so for its own."""
+        kind = kind_of(kind)
         if kind not in self._witnesses:
             await self.client.discovery.resolve(kind)
             witness = self._witnesses[kind] = Witness(self.client, Scope(kind, self.namespace))
             self._watching.append(asyncio.create_task(witness.watcher.run()))
             await witness.watcher.store.synced.wait()
+
+    def _locate(self, obj: object) -> tuple[Kind, str, str]:
+        manifest = to_manifest(obj)
+        key = Key.of(manifest)
+        return Kind.of(manifest), key.name, key.namespace or self.namespace
 
     async def _check_contract(self) -> None:
         violations = []

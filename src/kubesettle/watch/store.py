@@ -9,11 +9,12 @@ from kubesettle.model.selector import matches
 from kubesettle.watch.entry import Entry
 
 # Called with the entry before, the entry after (None: absent) and the origin of the change:
-# None for the watch, FIRST_LIST, or whatever the writer passed to `remember`.
+# FIRST_LIST, LATER_LIST, or None for a single event or write.
 Handler = Callable[[Entry | None, Entry | None, object], None]
 Indexer = Callable[[Entry], Iterable[Hashable]]
 
 FIRST_LIST = object()
+LATER_LIST = object()  # versions may have been skipped
 
 
 class Scope(NamedTuple):
@@ -76,7 +77,7 @@ class Store:
         self._gone.clear()
 
     def end_list(self, entries: Iterable[Entry], version: str) -> None:
-        origin = None if self.synced.is_set() else FIRST_LIST
+        origin = LATER_LIST if self.synced.is_set() else FIRST_LIST
         listed = {entry.key: entry for entry in entries}
         self._gone &= {entry.metadata.uid for entry in listed.values()}
         self._ahead = {
@@ -109,22 +110,24 @@ class Store:
         elif entry.key in self._entries:
             self._set(entry.key, None, None)
 
-    def remember(self, entry: Entry, origin: object) -> None:
+    def remember(self, entry: Entry) -> None:
         """Take the server's answer to a write or a read, unless the watch is already past it."""
         cached = self._entries.get(entry.key)
         if cached and not is_later(entry.version, cached.version):
             return
+        if self._is_gone(entry):
+            return
         if is_later(entry.version, self.version) and self.scope.covers(entry):
             self._ahead[entry.key] = entry
-            self._set(entry.key, entry, origin)
+            self._set(entry.key, entry, None)
 
-    def forget(self, entry: Entry, origin: object) -> None:
+    def forget(self, entry: Entry) -> None:
         """Drop an object that is known to be gone, before the watch says so."""
         cached = self._entries.get(entry.key)
         if cached and cached.metadata.uid == entry.metadata.uid:
             self._ahead.pop(entry.key, None)
             self._gone.add(entry.metadata.uid)
-            self._set(entry.key, None, origin)
+            self._set(entry.key, None, None)
 
     def _is_gone(self, entry: Entry) -> bool:
         return entry.metadata.uid in self._gone

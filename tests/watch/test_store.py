@@ -1,0 +1,78 @@
+import random
+
+from kubesettle import CONFIG_MAP, Key
+from kubesettle.watch.entry import Entry
+from kubesettle.watch.store import Scope, Store
+
+A = Key("n", "a")
+
+
+def entry(version, *, name="a", uid="u", **labels):
+    metadata = {"namespace": "n", "name": name, "uid": uid, "labels": labels}
+    metadata["resourceVersion"] = str(version)
+    return Entry.of({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata})
+
+
+def filled(*entries, version=8, selector=""):
+    store = Store(Scope(CONFIG_MAP, selector=selector))
+    store.end_list(entries, str(version))
+    heard = []
+    store.subscribe(lambda old, new, origin: heard.append(new and int(new.version)))
+    return store, heard
+
+
+def test_the_watch_cannot_undo_our_write():
+    store, heard = filled(entry(8))
+    store.remember(entry(10))
+    for version in (9, 10, 11):
+        store.observe(entry(version))
+    assert heard == [10, 11]
+
+
+def test_a_late_answer_does_not_bring_back_a_deleted_object():
+    store, _ = filled(entry(8))
+    store.observe(entry(10), deleted=True)
+    store.remember(entry(9))
+    assert store.get(A) is None
+
+
+def test_what_we_deleted_stays_gone_but_its_successor_comes():
+    store, heard = filled(entry(8))
+    store.forget(entry(8))
+    store.observe(entry(9))
+    store.remember(entry(10))
+    store.observe(entry(11), deleted=True)
+    store.observe(entry(12, uid="next"))
+    assert heard == [None, 12]
+
+
+def test_a_list_keeps_only_the_writes_made_while_it_ran():
+    store, _ = filled(entry(8), entry(8, name="b"))
+    store.remember(entry(90))
+    store.begin_list()  # etcd was restored, and versions went back
+    store.remember(entry(20, name="c"))
+    store.end_list([entry(5)], "6")
+    assert {each.key.name: each.version for each in store.entries()} == {"a": "5", "c": "20"}
+
+
+def test_a_write_outside_the_scope_is_not_cached():
+    store, heard = filled(selector="shard=1")
+    store.remember(entry(9, shard="2"))
+    assert heard == []
+
+
+def test_however_answers_and_events_interleave_the_store_only_moves_forward():
+    rng = random.Random(3)
+    for _ in range(300):
+        store, heard = filled(entry(8, colour="8"))
+        store.add_index("colour", lambda each: [each.metadata.labels["colour"]])
+        events = [entry(version, colour=str(version)) for version in range(9, 16)]
+        answers = rng.sample(events, 3)
+        while events or answers:
+            if answers and (not events or rng.random() < 0.4):
+                store.remember(written := answers.pop())
+                assert int(store.get(A).version) >= int(written.version)
+            else:
+                store.observe(events.pop(0))
+        assert heard == sorted(set(heard))
+        assert [colour for colour in range(8, 16) if store.lookup("colour", str(colour))] == [15]
