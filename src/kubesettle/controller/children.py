@@ -2,17 +2,27 @@
 
 import asyncio
 import contextlib
-from collections.abc import Iterable, Sequence
-from typing import Any, Protocol
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
 
-from kubesettle.client.api import APPLY_PATCH
+from kubesettle.client.api import APPLY_PATCH, Client
 from kubesettle.client.discovery import ApiResource
 from kubesettle.client.lookups import Lookups
 from kubesettle.controller import names
 from kubesettle.controller.drift import still_manages
 from kubesettle.controller.endings import Stalled, Waiting
 from kubesettle.controller.inventory import decode_inventory, encode_inventory
-from kubesettle.controller.ownership import as_child, is_retained, owner_key
+from kubesettle.controller.ownership import (
+    Claim,
+    Owner,
+    as_child,
+    is_ignored,
+    is_retained,
+    is_shareable,
+    may_delete,
+    may_write,
+    owner_key,
+)
 from kubesettle.controller.snapshot import Snapshot
 from kubesettle.controller.subject import Subject
 from kubesettle.errors import Conflict, InputError, NotFound, UnknownKind
@@ -27,7 +37,6 @@ BY_OWNER = "by owner"
 
 # No object has this resourceVersion, and a creation ignores it: so such an apply can only create.
 _ONLY_IF_ABSENT = {"resourceVersion": "1"}
-_RECHECK_UNWATCHED = 30.0
 
 
 class ChildWatches(Protocol):
@@ -44,6 +53,66 @@ class ChildWatches(Protocol):
     ) -> Snapshot[Any]: ...
 
 
+class Child(NamedTuple):
+    """A manifest with its owner's marks, ready to send."""
+
+    resource: ApiResource
+    manifest: Json
+
+    @property
+    def kind(self) -> Kind:
+        return self.resource.kind
+
+    @property
+    def key(self) -> Key:
+        return Key.of(self.manifest)
+
+    async def read(self, client: Client) -> Entry | None:
+        try:
+            return Entry.of(await client.get(self.kind, self.key.name, self.key.namespace))
+        except NotFound:
+            return None
+
+    async def send(
+        self, client: Client, owner: Owner, live: Entry | None, *, dry_run: bool = False
+    ) -> Entry:
+        """Apply it over exactly that object, or over none: anything else is a Conflict."""
+        precondition = {"uid": live.metadata.uid} if live else _ONLY_IF_ABSENT
+        params = {"fieldManager": names.field_manager(owner.controller), "force": "true"}
+        answer = await client.write(
+            "PATCH",
+            self.resource.path(*self.key),
+            self.manifest | {"metadata": self.manifest["metadata"] | precondition},
+            APPLY_PATCH,
+            params | ({"dryRun": "All"} if dry_run else {}),
+        )
+        return Entry.parse(answer, self.kind)
+
+    async def is_due(self, client: Client, owner: Owner, live: Entry, claim: Claim) -> bool:
+        """Whether to send it over an existing object. Raises if that cannot be had."""
+        try:
+            due = may_write(owner, self.manifest, live, claim)
+        except Stalled:
+            if not (claim.share and await self._is_left_behind(client, owner, live)):
+                raise
+            due = True
+        # The watch of one that is on its way out will tell when it can be made anew.
+        is_watched = live.metadata.labels.get(names.CONTROLLER_LABEL) == owner.controller
+        return due and not (live.metadata.deletion_timestamp and is_watched)
+
+    async def _is_left_behind(self, client: Client, owner: Owner, live: Entry) -> bool:
+        """Whether it is a shared object whose first owner, a sibling of ours, is gone."""
+        metadata = live.metadata
+        sibling = owner_key(metadata, owner.kind)
+        if not sibling or metadata.controller or not is_shareable(self.kind, metadata.annotations):
+            return False
+        try:
+            await client.get(owner.kind, sibling.name, sibling.namespace)
+        except NotFound:
+            return True
+        return False
+
+
 class Children:
     def __init__(self, parent: Subject, watches: ChildWatches) -> None:
         self._parent = parent
@@ -51,7 +120,9 @@ class Children:
         self._client = parent.client
         self._controller = parent.controller
         self._inventory = names.inventory_annotation(parent.controller.name)
+        self._owner = Owner(parent.controller.name, parent.resource.kind, parent.entry.metadata)
         self._kept: set[str] = set()
+        self._accounted: set[Kind] = set()
         self._writing_parent = asyncio.Lock()  # a pass may apply several children at once
 
     def of(self, kind: Kind) -> list[Entry]:
@@ -70,25 +141,52 @@ class Children:
         self._kept.add(child.uid)
 
     async def apply(self, manifest: Json, *, adopt: bool) -> Snapshot[Any]:
+        return await self.put(await self.prepare(manifest), Claim(adopt))
+
+    async def prepare(self, manifest: Json) -> Child:
+        """Mark a manifest as ours, and watch its kind. Nothing is written."""
         kind, key = Kind.of(manifest), Key.of(manifest)
         if not (kind.api_version and kind.name and key.name):
             raise InputError("a child needs an apiVersion, a kind and a metadata.name")
         resource = await self._client.discovery.resolve(kind)
-        key = Key(self._namespace_for(resource, key), key.name)
-        parent = self._parent
-        child = as_child(
-            manifest,
-            key.namespace,
-            self._controller.name,
-            parent.resource.kind,
-            parent.entry.metadata,
-        )
+        marked = as_child(manifest, self._namespace_for(resource, key), self._owner)
         if kind == SECRET:
-            parent.learn_secret(child)
-        live = (await self._watches.watch_children(kind)).get(key)
-        await self._account_for(kind, child["metadata"])
-        if live is None or not self._is_intact(child, live):
-            live = await self._write(resource, key, child, live, adopt)
+            self._parent.learn_secret(marked)
+        await self._watches.watch_children(kind)
+        return Child(resource, marked)
+
+    async def account_for(self, children: Sequence[Child]) -> None:
+        """Before children exist, store on the parent whatever their clean-up will need."""
+        kinds = {child.kind for child in children} - self._controller.owns.keys()
+        self._accounted |= kinds
+        async with self._writing_parent:
+            if any(map(self._needs_finalizer, children)):
+                await self._parent.hold()
+            if kinds:
+                await self._record(self._recorded() | kinds)
+
+    def is_in_place(self, child: Child) -> bool:
+        """Whether the cache shows that there is nothing to send."""
+        live = self._cached(child)
+        if live is None:
+            return False
+        annotations, wanted = live.metadata.annotations, child.manifest["metadata"]["annotations"]
+        return annotations.get(names.DIGEST_ANNOTATION) == wanted[names.DIGEST_ANNOTATION] and (
+            is_ignored(annotations)
+            or still_manages(
+                names.field_manager(self._controller.name), child.manifest, live.decode()
+            )
+        )
+
+    async def rehearse(self, child: Child, claim: Claim) -> None:
+        """Raise what `put` would, and store nothing."""
+        await self._write(child, claim, dry_run=True)
+
+    async def put(self, child: Child, claim: Claim) -> Snapshot[Any]:
+        await self.account_for([child])
+        kind, live = child.kind, self._cached(child)
+        if live is None or not self.is_in_place(child):
+            live = await self._write(child, claim)
         self.keep(live.metadata)
         storage_class = None
         if kind.name == "PersistentVolumeClaim":
@@ -108,27 +206,35 @@ class Children:
         if not self._watches.child_stores and not self._recorded():
             return
         for kind, child in await self._all():
-            if child.uid not in self._kept and not is_retained(kind, child.annotations):
-                await self.delete(kind, child)
+            if child.metadata.uid not in self._kept and may_delete(self._owner, kind, child):
+                await self.delete(kind, child.metadata)
         stores = self._watches.child_stores
-        await self._record({kind for kind in self._recorded() if kind in stores and self.of(kind)})
+        in_use = {kind for kind in self._recorded() if kind in stores and self.of(kind)}
+        await self._record(in_use | self._accounted)
 
     async def delete_unreferenced(self) -> None:
         """Delete those that the garbage collector cannot, and raise Waiting until they are gone."""
         if "orphan" in self._parent.entry.metadata.finalizers:
             return
-        for kind, child in _unreferenced(await self._all()):
+        for kind, child in await self._unreferenced():
             await self.delete(kind, child)
-        if left := _unreferenced(await self._all()):
+        if left := await self._unreferenced():
             names_left = ", ".join(f"{kind.name} {child.name}" for kind, child in left[:3])
             raise Waiting("DeletingChildren", f"{len(left)} left: {names_left}", after=None)
 
-    async def _all(self) -> list[tuple[Kind, Metadata]]:
+    async def _unreferenced(self) -> list[tuple[Kind, Metadata]]:
+        return [
+            (kind, child.metadata)
+            for kind, child in await self._all()
+            if child.metadata.controller is None and may_delete(self._owner, kind, child)
+        ]
+
+    async def _all(self) -> list[tuple[Kind, Entry]]:
         """Every child, in the reverse of the order of applying."""
         for kind in self._recorded():
             await self._watch_in_any_version(kind)
         kinds = sorted(self._watches.child_stores, key=apply_rank, reverse=True)
-        return [(kind, child.metadata) for kind in kinds for child in self.of(kind)]
+        return [(kind, child) for kind in kinds for child in self.of(kind)]
 
     async def _watch_in_any_version(self, kind: Kind) -> None:
         try:
@@ -156,15 +262,10 @@ class Children:
             )
         return namespace
 
-    async def _account_for(self, kind: Kind, metadata: Json) -> None:
-        """Before a child exists, store on the parent whatever its clean-up will need."""
-        uid = self._parent.entry.metadata.uid
+    def _needs_finalizer(self, child: Child) -> bool:
+        metadata, uid = child.manifest["metadata"], self._owner.metadata.uid
         referenced = any(owner.get("uid") == uid for owner in metadata.get("ownerReferences", ()))
-        async with self._writing_parent:
-            if not referenced and not is_retained(kind, metadata["annotations"]):
-                await self._parent.hold()
-            if kind not in self._controller.owns:
-                await self._record(self._recorded() | {kind})
+        return not referenced and not is_retained(child.kind, metadata["annotations"])
 
     def _recorded(self) -> set[Kind]:
         stored = self._parent.entry.metadata.annotations.get(self._inventory)
@@ -175,70 +276,26 @@ class Children:
             annotations = {self._inventory: encode_inventory(kinds)}
             await self._parent.patch({"metadata": {"annotations": annotations}})
 
-    def _is_intact(self, child: Json, live: Entry) -> bool:
-        applied = live.metadata.annotations.get(names.DIGEST_ANNOTATION)
-        return applied == child["metadata"]["annotations"][names.DIGEST_ANNOTATION] and (
-            still_manages(names.field_manager(self._controller.name), child, live.decode())
-        )
+    def _cached(self, child: Child) -> Entry | None:
+        return self._watches.child_stores[child.kind].get(child.key)
 
-    async def _write(
-        self, resource: ApiResource, key: Key, child: Json, live: Entry | None, adopt: bool
-    ) -> Entry:
+    async def _write(self, child: Child, claim: Claim, *, dry_run: bool = False) -> Entry:
+        live = self._cached(child)
+        annotations = child.manifest["metadata"]["annotations"]
+        if live is None and claim.share and is_shareable(child.kind, annotations):
+            live = await child.read(self._client)  # it may well be there, without our label
         if live is None:
             try:
-                return await self._send(resource, key, child, _ONLY_IF_ABSENT)
+                return await self._send(child, None, dry_run)
             except Conflict:
-                live = Entry.of(await self._client.get(resource.kind, key.name, key.namespace))
-        self._check_ours(resource.kind, live, adopt)
-        if live.metadata.deletion_timestamp and _is_marked(live, self._controller.name):
-            return live  # its watch will tell when it can be made anew
-        return await self._send(resource, key, child, {"uid": live.metadata.uid})
+                if (live := await child.read(self._client)) is None:
+                    raise
+        if await child.is_due(self._client, self._owner, live, claim):
+            return await self._send(child, live, dry_run)
+        return live
 
-    async def _send(
-        self, resource: ApiResource, key: Key, child: Json, precondition: Json
-    ) -> Entry:
-        answer = await self._client.write(
-            "PATCH",
-            resource.path(*key),
-            child | {"metadata": child["metadata"] | precondition},
-            APPLY_PATCH,
-            {"fieldManager": names.field_manager(self._controller.name), "force": "true"},
-        )
-        entry = Entry.parse(answer, resource.kind)
-        self._parent.echoes.add((resource.kind, entry.version))
+    async def _send(self, child: Child, live: Entry | None, dry_run: bool) -> Entry:
+        entry = await child.send(self._client, self._owner, live, dry_run=dry_run)
+        if not dry_run:
+            self._parent.echoes.add((child.kind, entry.version))
         return entry
-
-    def _check_ours(self, kind: Kind, live: Entry, adopt: bool) -> None:
-        parent, owner = self._parent, live.metadata.controller
-        if owner and owner.uid == parent.entry.metadata.uid:
-            return
-        subject = f"{kind.name} {live.key}"
-        applied_by = live.metadata.annotations.get(names.OWNER_ANNOTATION)
-        if owner_key(live.metadata, parent.resource.kind) == parent.key:
-            if owner is None:
-                return
-            if (owner.kind, owner.name) == (parent.resource.kind.name, parent.key.name):
-                raise Waiting(
-                    "PredecessorsChild",
-                    f"{subject} belongs to an earlier {owner.kind} of this name, and must go",
-                )
-        if owner or (applied_by and not adopt):
-            holder = f"{owner.kind} {owner.name}" if owner else applied_by
-            problem = f"is controlled by {holder}: choose another name"
-        elif adopt:
-            return
-        else:
-            problem = "exists and is not ours: delete it, or choose another name"
-        raise Stalled("ChildNotOurs", f"{subject} {problem}", after=_RECHECK_UNWATCHED)
-
-
-def _is_marked(child: Entry, controller: str) -> bool:
-    return child.metadata.labels.get(names.CONTROLLER_LABEL) == controller
-
-
-def _unreferenced(children: Iterable[tuple[Kind, Metadata]]) -> Sequence[tuple[Kind, Metadata]]:
-    return [
-        (kind, child)
-        for kind, child in children
-        if child.controller is None and not is_retained(kind, child.annotations)
-    ]

@@ -21,15 +21,28 @@ def digest(manifest: Json) -> str:
     return hashlib.sha256(_encode_sorted(manifest)).hexdigest()[:32]
 
 
-def still_manages(manager: str, manifest: Json, live: Json) -> bool:
+def managed_by(manager: str, live: Json) -> Json | None:
+    """The fields that this manager applied, or None if it never applied the object."""
     for entry in live["metadata"].get("managedFields") or ():
         ours = entry.get("manager") == manager and entry.get("operation") == "Apply"
         if ours and not entry.get("subresource"):
-            wanted = {key: manifest[key] for key in manifest.keys() - {"apiVersion", "kind"}}
-            metadata = manifest["metadata"]
-            wanted["metadata"] = {k: v for k, v in metadata.items() if k not in _NEVER_MANAGED}
-            return _covers(entry.get("fieldsV1") or {}, wanted, live)
-    return False
+            return entry.get("fieldsV1") or {}
+    return None
+
+
+def still_manages(manager: str, manifest: Json, live: Json) -> bool:
+    fields = managed_by(manager, live)
+    metadata = {k: v for k, v in manifest["metadata"].items() if k not in _NEVER_MANAGED}
+    return fields is not None and _covers(fields, _body(manifest) | {"metadata": metadata}, live)
+
+
+def satisfies(live: Json, manifest: Json) -> bool:
+    """Whether someone else's object has all that the manifest asks for, metadata aside."""
+    return _contains(live, _body(manifest))
+
+
+def _body(manifest: Json) -> Json:
+    return {key: manifest[key] for key in manifest.keys() - {"apiVersion", "kind", "metadata"}}
 
 
 def _covers(fields: Json, wanted: Any, live: Any) -> bool:

@@ -2,16 +2,42 @@
 
 import base64
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from kubesettle.controller import names
-from kubesettle.controller.drift import digest
+from kubesettle.controller.drift import digest, managed_by, satisfies
+from kubesettle.controller.endings import Stalled, Waiting
 from kubesettle.errors import InputError
 from kubesettle.model.identity import CRD, NAMESPACE, SECRET, Json, Key, Kind
 from kubesettle.model.resource import Metadata
+from kubesettle.watch.entry import Entry
 
+IGNORE_ANNOTATION = "addons.k8s.io/ignore"
+
+_RECHECK_UNWATCHED = 30.0
+_VOLUMES = ("PersistentVolumeClaim", "PersistentVolume")
 # Deleting one of these deletes data, so only the author's explicit word allows it.
-_PRECIOUS = (str(CRD), str(NAMESPACE), "PersistentVolumeClaim", "PersistentVolume")
+_PRECIOUS = (str(CRD), str(NAMESPACE), *_VOLUMES)
 _AUTHORS_METADATA = ("name", "labels", "annotations", "finalizers", "ownerReferences")
+
+
+class Owner(NamedTuple):
+    """A parent, and the name of the controller that acts for it."""
+
+    controller: str
+    kind: Kind
+    metadata: Metadata
+
+    @property
+    def key(self) -> Key:
+        return Key(self.metadata.namespace, self.metadata.name)
+
+
+class Claim(NamedTuple):
+    """What a parent may do about an existing object that is not its child."""
+
+    adopt: bool = False  # take it over, unless it has a controller
+    share: bool = False  # use a retained one as it is, if it has what the parent asks for
 
 
 def owner_id(kind: Kind, key: Key) -> str:
@@ -31,27 +57,84 @@ def is_retained(kind: Kind, annotations: Mapping[str, str]) -> bool:
     return str(kind) in _PRECIOUS if said is None else said != "false"
 
 
-def as_child(
-    manifest: Json, namespace: str, controller: str, parent_kind: Kind, parent: Metadata
-) -> Json:
+def is_ignored(annotations: Mapping[str, str]) -> bool:
+    """Someone has taken the object into their own hands: it is neither written nor deleted."""
+    return annotations.get(IGNORE_ANNOTATION, "false").lower() != "false"
+
+
+def is_shareable(kind: Kind, annotations: Mapping[str, str]) -> bool:
+    """It outlives any one parent, and holds no parent's files."""
+    return is_retained(kind, annotations) and str(kind) not in _VOLUMES
+
+
+def may_delete(owner: Owner, kind: Kind, live: Entry) -> bool:
+    """Marks alone prove nothing, as copies carry them too; the field manager is not copied."""
+    metadata = live.metadata
+    return (
+        owner_key(metadata, owner.kind) == owner.key
+        and (metadata.controller is None or metadata.controller.uid == owner.metadata.uid)
+        and not is_retained(kind, metadata.annotations)
+        and not is_ignored(metadata.annotations)
+        and managed_by(names.field_manager(owner.controller), live.decode()) is not None
+    )
+
+
+def may_write(owner: Owner, child: Json, live: Entry, claim: Claim) -> bool:
+    """False if the existing object is to be used as it is. Raises if it cannot be had at all."""
+    kind, annotations = Kind.of(child), live.metadata.annotations
+    subject, controller = f"{kind.name} {live.key}", live.metadata.controller
+    is_marked = owner_key(live.metadata, owner.kind) == owner.key
+    if controller and controller.uid != owner.metadata.uid:
+        if is_marked and (controller.kind, controller.name) == (owner.kind.name, owner.key.name):
+            raise Waiting(
+                "PredecessorsChild",
+                f"{subject} belongs to an earlier {controller.kind} of this name, and must go",
+            )
+        raise _not_ours(
+            f"{subject} is controlled by {controller.kind} {controller.name}: choose another name"
+        )
+    if is_ignored(annotations):
+        return False
+    if controller or is_marked:
+        return True
+    holder = annotations.get(names.OWNER_ANNOTATION)
+    shared = claim.share and all(
+        is_shareable(kind, each) for each in (annotations, child["metadata"]["annotations"])
+    )
+    if claim.adopt and not (claim.share and holder):  # two that adopt would take turns for ever
+        return True
+    if shared and satisfies(live.decode(), child):
+        return False
+    if shared and holder:
+        raise _not_ours(f"{subject} is installed differently by {holder}: make the two agree")
+    if holder:
+        raise _not_ours(f"{subject} is controlled by {holder}: choose another name")
+    raise _not_ours(f"{subject} exists and is not ours: delete it, or choose another name")
+
+
+def _not_ours(problem: str) -> Stalled:
+    return Stalled("ChildNotOurs", problem, after=_RECHECK_UNWATCHED)
+
+
+def as_child(manifest: Json, namespace: str, owner: Owner) -> Json:
     """The manifest to apply: in `namespace`, with our marks, and without what the server owns."""
-    kind = Kind.of(manifest)
+    kind, parent = Kind.of(manifest), owner.metadata
     metadata = {
         key: value for key, value in manifest["metadata"].items() if key in _AUTHORS_METADATA
     }
     if namespace:
         metadata["namespace"] = namespace
-    metadata["labels"] = metadata.get("labels", {}) | {names.CONTROLLER_LABEL: controller}
+    metadata["labels"] = metadata.get("labels", {}) | {names.CONTROLLER_LABEL: owner.controller}
     annotations = metadata["annotations"] = metadata.get("annotations", {}) | {
-        names.OWNER_ANNOTATION: owner_id(parent_kind, Key(parent.namespace, parent.name))
+        names.OWNER_ANNOTATION: owner_id(owner.kind, owner.key)
     }
-    if parent.namespace in ("", namespace) and not is_retained(kind, annotations):
+    if parent.uid and parent.namespace in ("", namespace) and not is_retained(kind, annotations):
         others = [
             ref for ref in metadata.get("ownerReferences", ()) if ref.get("uid") != parent.uid
         ]
         reference = {
-            "apiVersion": parent_kind.api_version,
-            "kind": parent_kind.name,
+            "apiVersion": owner.kind.api_version,
+            "kind": owner.kind.name,
             "name": parent.name,
             "uid": parent.uid,
             "controller": True,

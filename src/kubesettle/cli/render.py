@@ -1,0 +1,62 @@
+"""`kubesettle render`."""
+
+from typing import Annotated
+
+import typer
+
+from kubesettle.cli import cluster, tables, targets
+from kubesettle.cli.run import OperatorPath
+from kubesettle.errors import InputError
+from kubesettle.model.text import printable
+
+EXIT_DIFFERENT = 1  # as in `kubectl diff`
+
+
+def command(
+    path: OperatorPath,
+    files: targets.Files = None,
+    diff: Annotated[
+        bool,
+        typer.Option("--diff", help="Show what would change in the cluster; exit 1 if anything."),
+    ] = False,
+    namespace: Annotated[
+        str | None,
+        typer.Option(
+            "--namespace",
+            "-n",
+            help="For a resource that names none: `default`, or with --diff the context's.",
+        ),
+    ] = None,
+    kubeconfig: cluster.Kubeconfig = None,
+    context: cluster.Context = None,
+    as_user: cluster.AsUser = None,
+    as_groups: cluster.AsGroups = None,
+) -> None:
+    """Print what a declarative operator would apply for a resource."""
+    from kubesettle.client import Client
+    from kubesettle.controller.loading import load_operator
+    from kubesettle.declarative.diffing import differences
+    from kubesettle.declarative.preview import as_yaml, previews
+    from kubesettle.documents import read_objects
+    from kubesettle.model.identity import Key
+
+    if not files:
+        raise InputError("name the resource to render: -f FILE")
+    documents = read_objects(files)
+    for document in documents:
+        if namespace and (own := Key.of(document.object).namespace) not in ("", namespace):
+            raise InputError(f"{document.origin} is in the namespace {own}, not in {namespace}")
+    controllers = load_operator(path).controllers
+    if not diff:
+        found = cluster.run_async(previews(controllers, documents, namespace or "default"))
+        typer.echo(as_yaml(found).encode(), nl=False)  # UTF-8 whatever the console's encoding
+        return
+
+    async def compare(client: Client) -> list[str]:
+        found = await previews(controllers, documents, namespace or client.config.namespace)
+        return [text for each in found for text in await differences(client, each)]
+
+    diffs = targets.ask(cluster.config_for(kubeconfig, context, as_user, as_groups), compare)
+    for text in diffs:
+        tables.print_result(printable(text, keep_newlines=True))
+    raise typer.Exit(EXIT_DIFFERENT if diffs else 0)

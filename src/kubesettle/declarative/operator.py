@@ -1,0 +1,208 @@
+"""A Controller whose reconciler is already written: check, render, apply, prune, report."""
+
+import dataclasses
+import inspect
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from kubesettle.controller.definition import Controller, Permission, T
+from kubesettle.controller.ownership import Claim
+from kubesettle.controller.run import Run
+from kubesettle.controller.threads import Bridge
+from kubesettle.declarative import access, status
+from kubesettle.declarative.applying import apply_all
+from kubesettle.declarative.building import Release, build
+from kubesettle.declarative.rendering import Renderer, checked
+from kubesettle.declarative.sources import Folder, Source, log
+from kubesettle.declarative.status import Rollout
+from kubesettle.declarative.versions import rank, safe_name
+from kubesettle.errors import Conflict, InputError
+from kubesettle.model.condition import Condition
+from kubesettle.model.identity import Json, Kind
+from kubesettle.model.selector import Labels
+from kubesettle.verdict import Verdict
+
+Transform = Callable[[T, list[Json]], Iterable[object] | None]
+Check = Callable[[T, Run[Any]], Awaitable[None] | None]
+Builder = Callable[[T, Run[Any], Rollout], Awaitable[None] | None]
+
+
+class Declarative(Controller[T]):
+    """Installs manifests for each object of a kind, and keeps them so.
+
+    source: a folder, `Http(...)`, `Git(...)`, or a function that gives a resource's objects.
+    package: the name under `packages/`. Default: the kind's, in lower case.
+    operator_version: compared with the annotation addons.k8s.io/min-operator-version.
+    adopt: whether to take over existing objects that nobody controls.
+    status_fields: which of healthy, errors, phase and version to write. Default: all.
+    every: seconds between passes that look for a channel's next version.
+
+    Each of these is a value, or a function of the resource:
+
+    namespace: move everything there. Default: objects that name none go to the resource's.
+    labels: added to every object.
+    registry: replaces the registry of every image.
+    pull_secrets: added to every pod.
+    values: for a Helm chart.
+
+    Other options are those of `Controller`.
+    """
+
+    def __init__(
+        self,
+        kind: type[T] | Kind,
+        source: str | Path | Source | Callable[[T], Iterable[object]],
+        *,
+        package: str | None = None,
+        operator_version: str | None = None,
+        adopt: bool = False,
+        status_fields: Collection[str] = status.FIELDS,
+        every: float | None = 300.0,
+        namespace: str | Callable[[T], str | None] | None = None,
+        labels: Labels | Callable[[T], Labels | None] | None = None,
+        registry: str | Callable[[T], str | None] | None = None,
+        pull_secrets: Sequence[str] | Callable[[T], Sequence[str] | None] | None = None,
+        values: Json | Callable[[T], object] | None = None,
+        **options: Any,
+    ) -> None:
+        for name in ("conditions", "summary"):
+            if isinstance(given := options.get(name), list | tuple):
+                options[name] = [status.APPLIED, status.CHILDREN_READY, *given]
+        super().__init__(kind, every=every, **options)
+        if operator_version is not None and rank(operator_version) is None:
+            raise InputError(f"operator_version {operator_version!r} must be written like 1.4.0")
+        if not set(status_fields) <= set(status.FIELDS):
+            raise InputError(f"status_fields is a list out of {', '.join(status.FIELDS)}")
+        self._renderer = Renderer(
+            _local(source) if isinstance(source, str | Path) else source,
+            safe_name(package or self.kind.name.lower(), "package"),
+            operator_version,
+            namespace,
+            labels,
+            registry,
+            pull_secrets,
+            values,
+        )
+        self._claim = Claim(adopt, share=True)
+        self._fields = status_fields
+        self._checks: list[Check[T]] = []
+        self._builders: list[Builder[T]] = []
+        self.reconciler = self._reconcile
+
+    def transform(self, transform: Transform[T]) -> Transform[T]:
+        """Decorates a function `(obj, objects)` that changes the list, or gives another."""
+        self._renderer.transforms.append(transform)
+        return transform
+
+    def preflight(self, check: Check[T]) -> Check[T]:
+        """Decorates a function `(obj, run)` that raises Waiting or Stalled to apply nothing."""
+        self._checks.append(check)
+        return check
+
+    def status(self, builder: Builder[T]) -> Builder[T]:
+        """Decorates a function `(obj, run, rollout)` that adds fields and conditions."""
+        self._builders.append(builder)
+        return builder
+
+    def child_kinds(self) -> Iterable[Kind]:
+        """Those of `owns`, and those in every version of a local package."""
+        found = (kind for objects in self._local_objects for kind in access.kinds_in(objects))
+        return list(dict.fromkeys([*self.owns, *found]))
+
+    @property
+    def permissions(self) -> list[Permission]:
+        """Those that were given, and what it takes to install the roles of a local package."""
+        found = (
+            each for objects in self._local_objects for each in access.permissions_for(objects)
+        )
+        return [*self._permissions, *dict.fromkeys(found)]
+
+    @permissions.setter
+    def permissions(self, given: list[Permission]) -> None:
+        self._permissions = given
+
+    @cached_property
+    def _local_objects(self) -> list[list[Json]]:
+        source, values = self._renderer.source, self._renderer.values
+        if not isinstance(source, Folder):
+            if not self.owns:
+                log.warning("%s: name its children's kinds in owns=, for RBAC", self.name)
+            return []
+        release = Release(self.name, "default", values if isinstance(values, dict) else {})
+        return [
+            [document.object for document in checked(build(package, release))]
+            for package in source.every_version(self._renderer.package)
+        ]
+
+    def _on_deleting(self, run: Run[Any]) -> None:
+        status.set_fields(run, {"healthy": False, "phase": Verdict.TERMINATING.value}, self._fields)
+
+    async def _reconcile(self, obj: T, run: Run[Any]) -> None:
+        # What stands if the pass is cut off by its timeout.
+        status.set_fields(run, {"healthy": False, "phase": Verdict.IN_PROGRESS.value}, self._fields)
+        rollout, conditions = await self._roll_out(obj, run)
+        run.set(*conditions)
+        error = await self._build_status(obj, run, rollout)
+        run.set(*conditions)  # whatever a builder did to them
+        run._marks.changes.pop(self.headline, None)
+        fields = status.summary_fields(run, error)
+        if rollout.version:
+            fields["version"] = rollout.version
+        status.set_fields(run, fields, self._fields)
+        if error:
+            raise error
+        if not fields["healthy"]:  # a shared or an ignored object may change unseen
+            run.requeue(status.RECHECK)
+
+    async def _roll_out(self, obj: T, run: Run[Any]) -> tuple[Rollout, list[Condition]]:
+        in_preflight = True
+        try:
+            for check in self._checks:
+                await _call(check, obj, run)
+            in_preflight = False
+            version, documents = await self._renderer.render(obj)
+            children = await apply_all(documents, run._children, run.client, self._claim)
+            stall = status.stall_if_failed(children)
+            if self.prune and not stall:  # here, so that a failure to prune is not healthy
+                await run.prune()
+        except Conflict:
+            raise
+        except Exception as raised:
+            error = status.as_ending(raised)
+            return Rollout(error=error), status.not_applied(error, in_preflight=in_preflight)
+        return Rollout(version, children, stall), status.applied(version, children)
+
+    async def _build_status(self, obj: T, run: Run[Any], rollout: Rollout) -> Exception | None:
+        """Every builder gets its turn, and the first error stands."""
+        for builder in self._builders:
+            try:
+                await _call(builder, obj, run, rollout)
+            except Conflict:
+                raise
+            except Exception as error:
+                if rollout.error:
+                    run.log.warning("a status builder failed too: %r", error)
+                else:
+                    rollout = dataclasses.replace(rollout, error=error)
+        return rollout.error
+
+
+def _local(source: str | Path) -> Folder:
+    if "://" in str(source):
+        raise InputError("a source is a folder: for a URL, write Http(url) or Git(url)")
+    path = Path(source).absolute()
+    if not source or not path.exists():
+        raise InputError(f"there is no folder {path}: write Path(__file__).parent / 'channels'")
+    return Folder(path)
+
+
+async def _call(function: Callable[..., object], obj: object, run: Run[Any], *more: object) -> None:
+    """As a reconciler is called: a plain `def` gets a thread."""
+    if inspect.iscoroutinefunction(function):
+        await function(obj, run, *more)
+        return
+    run._bridge = Bridge(function, obj, run, *more)
+    if inspect.isawaitable(result := await run._bridge.run()):
+        await result
