@@ -19,7 +19,7 @@ from kubesettle.verdict.nesting import parts_of
 from kubesettle.verdict.result import Freshness
 from kubesettle.verdict.signals import headline, is_health_field
 from kubesettle.verdict.subject import Condition, Subject, mappings, text
-from kubesettle.verdict.vocabulary import Role, role_of
+from kubesettle.verdict.vocabulary import HEADLINES, Role, role_of
 
 STUCK_AFTER = timedelta(minutes=10)
 _STATUSES = ("True", "False", "Unknown")
@@ -111,11 +111,9 @@ def _lag(subject: Subject, name: str, now: datetime | None) -> Iterator[Finding]
 
 
 def _last_edit(subject: Subject) -> datetime | None:
-    """No earlier than the edit that raised the generation, if the object tells at all."""
+    """When anything but the status was last written, if the object tells."""
     if subject.generation == 1:
         return parse_timestamp(subject.metadata.get("creationTimestamp"))
-    # An edit that only removes a field, or goes through /scale, leaves no time behind. It shows
-    # in no record at all, so the answer is the best that the object has to give.
     times = [
         parse_timestamp(entry.get("time"))
         for entry in mappings(subject.metadata.get("managedFields"))
@@ -151,11 +149,8 @@ def _contradictions(subject: Subject, name: str) -> Iterator[Finding]:
 
 def _has_other_headline(subject: Subject, stalled: Condition) -> bool:
     """Whether Ready is only one of the inputs here, and another condition carries the news."""
-    return any(
-        each.status is False and each.reason == stalled.reason and each.type == head
-        for each in subject.conditions.values()
-        for head in ("Available", "Healthy", "Succeeded", "Complete", "Completed")
-    )
+    others = (subject.having(name, False) for name in HEADLINES)
+    return any(each and each.reason == stalled.reason for each in others)
 
 
 def _tells(ready: Condition, fault: Condition) -> bool:

@@ -1,8 +1,10 @@
 """Every rule's stable name, usual severity and remedy. docs/rules.md tells the longer story."""
 
+import difflib
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from kubesettle.errors import InputError
 from kubesettle.lint.finding import Finding, Severity
 
 
@@ -30,6 +32,16 @@ RULES: dict[str, Rule] = {}
 def _rule(name: str, severity: Severity, summary: str, fix: str) -> Rule:
     RULES[name] = Rule(name, severity, summary, fix)
     return RULES[name]
+
+
+def rule_names(given: Iterable[str]) -> frozenset[str]:
+    """The names in a user's comma-separated lists, each of which must be a rule's."""
+    names = frozenset(name.strip() for each in given for name in each.split(",")) - {""}
+    for name in sorted(names - RULES.keys()):
+        close = difflib.get_close_matches(name, RULES, n=1)
+        hint = f"did you mean {close[0]}?" if close else f"choose from {', '.join(RULES)}"
+        raise InputError(f"there is no rule {name!r}: {hint}")
+    return names
 
 
 # A CRD.

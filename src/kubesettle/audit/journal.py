@@ -1,0 +1,176 @@
+"""What happened to one copy and its children, and how that is told as a timeline. Pure.
+
+Separate watches deliver in no common order, least of all on a busy machine. So before and after
+go by resourceVersion, which counts the writes to all kinds that share an etcd.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from kubesettle.audit.fields import Path, changes, desired, listed
+from kubesettle.model.condition import stored_conditions
+from kubesettle.model.identity import Json, Key, Kind
+from kubesettle.model.text import bounded, redacted
+from kubesettle.reader.report import label
+from kubesettle.verdict import Freshness, Judgement, Verdict, judge
+from kubesettle.verdict.subject import Subject, mapping
+
+MARK = "AuditMark"  # how the types of the audit's own conditions begin
+_LONGEST_TIMELINE = 24
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """One version of the subject or of a child, or its end."""
+
+    at: float
+    version: int
+    obj: Json
+    is_subject: bool
+    previous: "Moment | None" = None  # of the same uid
+    gone: bool = False
+    listed: bool = False  # it came in a list, so versions before it may have been missed
+
+    @property
+    def uid(self) -> str:
+        return str(self.obj["metadata"]["uid"])
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.of(self.obj)
+
+    @property
+    def name(self) -> str:
+        return label(self.kind, Key.of(self.obj).name)
+
+    @property
+    def generation(self) -> int:
+        return int(self.obj["metadata"].get("generation", 0))
+
+    @property
+    def is_leaving(self) -> bool:
+        return self.gone or "deletionTimestamp" in self.obj["metadata"]
+
+    @cached_property
+    def own(self) -> Json:
+        """The object without the conditions that the audit added."""
+        if not self.marks:
+            return self.obj
+        status = self.obj["status"]
+        rest = [each for each in stored_conditions(status) if each["type"] not in self.marks]
+        return self.obj | {"status": status | {"conditions": rest}}
+
+    @cached_property
+    def marks(self) -> dict[str, Json]:
+        conditions = stored_conditions(self.obj.get("status"))
+        return {each["type"]: each for each in conditions if str(each["type"]).startswith(MARK)}
+
+    @cached_property
+    def judgement(self) -> Judgement:
+        return judge(self.own)
+
+    @property
+    def is_current(self) -> bool:
+        return not self.gone and self.judgement.verdict is Verdict.CURRENT
+
+    @property
+    def claims_success(self) -> bool:
+        """Whether it says in so many words that its present generation has worked."""
+        return self.is_current and self.judgement.freshness is Freshness.OBSERVED
+
+    @cached_property
+    def rewritten(self) -> dict[Path, Any]:
+        """What this version changed outside of status and metadata."""
+        return changes(desired(self.previous.obj), desired(self.obj)) if self.previous else {}
+
+    def __str__(self) -> str:
+        if self.gone:
+            return f"{self.name} is gone"
+        parts = [] if self.previous else ["is there" if self.listed else "is created"]
+        if self.rewritten:
+            parts.append(listed(self.rewritten, self.kind))
+        if self.generation:
+            parts.append(f"generation {self.generation}")
+        if self.is_subject:
+            parts += _status_of(self)
+        if self.is_subject or self.obj.get("status"):
+            parts.append(self.judgement.verdict.value)
+        return f"{self.name}: {'; '.join(parts) or 'its metadata changes'}"
+
+
+@dataclass(frozen=True)
+class Step:
+    """Something that the audit did."""
+
+    at: float
+    version: int
+    what: str
+    uid: str = ""
+    generation: int = 0
+    values: Mapping[Path, Any] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return f"audit {self.what}"
+
+
+class Journal:
+    def __init__(self) -> None:
+        self.moments: list[Moment] = []
+        self.steps: list[Step] = []
+        self.latest: dict[str, Moment] = {}  # by uid
+
+    def add(self, moment: Moment) -> None:
+        self.moments.append(moment)
+        self.latest[moment.uid] = moment
+
+    def of_subject(self) -> list[Moment]:
+        return [moment for moment in self.moments if moment.is_subject]
+
+    def children(self) -> list[Moment]:
+        """Those that exist and are not being deleted."""
+        return [m for m in self.latest.values() if not m.is_subject and not m.is_leaving]
+
+    def timeline(
+        self,
+        since: int,
+        until: float = float("inf"),
+        only: Callable[[Moment], bool] = lambda _: True,
+        closing: str = "",
+    ) -> list[str]:
+        """The lines between two resourceVersions, both included."""
+        entries: list[Step | Moment] = [*self.steps, *filter(only, self.moments)]
+        chosen = [each for each in entries if since <= each.version <= until]
+        chosen.sort(key=lambda each: each.version)
+        lines = [f"{each.at:6.2f}s  rv {each.version}  {each}" for each in chosen]
+        if (surplus := len(lines) - _LONGEST_TIMELINE) > 1:
+            half = _LONGEST_TIMELINE // 2
+            lines[half:-half] = [f"    ...  {surplus} more"]
+        return [*lines, closing] if closing else lines
+
+
+def _status_of(moment: Moment) -> Iterator[str]:
+    status = mapping(moment.obj.get("status"))
+    if "observedGeneration" in status:
+        yield f"observed {bounded(str(status['observedGeneration']), 20)}"
+    if conditions := Subject(moment.obj).conditions.values():
+        yield " ".join(
+            f"{each.type}={each.status_text}" + (f"@{each.generation}" if each.generation else "")
+            for each in conditions
+        )
+    before = mapping(moment.previous.obj.get("status")) if moment.previous else {}
+    others = {
+        ("status", *path): value
+        for path, value in changes(dict(before), dict(status)).items()
+        if path[0] not in ("conditions", "observedGeneration")
+    }
+    if others:
+        yield listed(others)
+
+
+def state_of(moment: Moment) -> str:
+    """A verdict with its cause, for a sentence."""
+    judgement = moment.judgement
+    cause = bounded(redacted(judgement.message), 200)
+    return f"{judgement.verdict.value} ({judgement.reason}: {cause})"

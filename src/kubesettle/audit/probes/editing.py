@@ -1,0 +1,147 @@
+"""Edits, one at a time: is each acknowledged, in every condition, and no sooner than is true?"""
+
+from collections.abc import Sequence
+
+from kubesettle.audit.claims import early_ack
+from kubesettle.audit.edits import Edit
+from kubesettle.audit.journal import Step, state_of
+from kubesettle.audit.lab import Lab
+from kubesettle.audit.report import Probe, Skip
+from kubesettle.audit.specimen import Specimen
+from kubesettle.lint import Finding, rules
+from kubesettle.lint.objects import lagging_conditions, stamps_of
+from kubesettle.verdict import Freshness, Verdict, judge
+from kubesettle.verdict.freshness import status_marker
+from kubesettle.verdict.signals import headline
+from kubesettle.verdict.silence import is_blank
+from kubesettle.verdict.subject import Subject
+
+_NOT_RUNNING = "; is the operator running, and does it watch new namespaces? If not, pass -n"
+
+
+async def one_edit(lab: Lab, edit: Edit | None, *, judge_creation: bool) -> None:
+    name = f"an edit of {edit.label}" if edit else "an edit"
+    at_creation = [lab.expect(rules.EARLY_ACK, "a new object")] if judge_creation else []
+    observed, stale, early = probes = [
+        lab.expect(rule, name)
+        for rule in (rules.NEVER_OBSERVED, rules.STALE_CONDITION, rules.EARLY_ACK)
+    ]
+    with lab.attempting(*at_creation, *probes):
+        lab.require(*probes, stamps=True, edits=not at_creation)
+        async with lab.specimen() as (specimen, creation):
+            await specimen.settle(creation)
+            for probe in at_creation:
+                await _judge_claim(lab, specimen, creation, probe)
+            if edit is None:
+                raise Skip(lab.why_uneditable)
+            step = await specimen.move(lab.original, edit.states[0])
+            settled = await specimen.settles(step)
+            observed.conclude(unacknowledged(lab, specimen, step))
+            if observed.findings:
+                raise Skip("the edit was not acknowledged")
+            with lab.attempting(stale):
+                stale.conclude(_stale_conditions(lab, specimen, step, settled))
+            if not settled:
+                raise specimen.unsettled(step)
+            await lab.find_children(specimen)
+            await _judge_claim(lab, specimen, step, early)
+
+
+async def many_edits(lab: Lab, edits: Sequence[Edit]) -> None:
+    """The less a field matters, the likelier that an edit of it changes nothing else in status."""
+    probes = [lab.expect(rules.NEVER_OBSERVED, f"an edit of {edit.label}") for edit in edits]
+    with lab.attempting(*probes):
+        lab.require(*probes, stamps=True)
+        async with lab.specimen() as (specimen, creation):
+            await specimen.settle(creation)
+            for edit, probe in zip(edits, probes, strict=True):
+                step = await specimen.move(lab.original, edit.states[0])
+                await await_acknowledgement(specimen, step)
+                probe.conclude(unacknowledged(lab, specimen, step))
+                if probe.findings:
+                    raise Skip("an earlier edit was not acknowledged")
+                # Or the tail of this pass could pass for the answer to the next edit.
+                await specimen.recorder.calm(lab.setting.quiet / 2, lab.setting.quiet * 2)
+
+
+async def await_acknowledgement(specimen: Specimen, step: Step) -> bool:
+    return await specimen.recorder.until(
+        lambda: specimen.has_reached(step) and _is_acknowledged(Subject(specimen.subject.own))
+    )
+
+
+def unacknowledged(lab: Lab, specimen: Specimen, step: Step) -> Finding | None:
+    """For when the operator has had its time. Raises Skip if it may still be at work."""
+    now = specimen.subject
+    view = Subject(now.own)
+    if _is_acknowledged(view):
+        return None
+    stamp = now.judgement.observed_generation
+    is_untouched = is_blank({k: v for k, v in view.status.items() if v != -1})
+    if is_untouched:
+        message = f"no status was written{_NOT_RUNNING}"
+    elif not _has_finished(view, stamp):
+        raise Skip(f"a copy is still {state_of(now)}; a longer --timeout may tell")
+    elif stamp is None:
+        message = "the status does not say which generation it is about"
+    else:
+        message = f"the status stays at generation {stamp} of {now.generation} after {step}"
+    lines = specimen.journal.timeline(step.version, closing=specimen.silence())
+    return rules.NEVER_OBSERVED.broken(lab.name, message, timeline=lines)
+
+
+def _is_acknowledged(view: Subject) -> bool:
+    """A pass that failed may stamp only the conditions in which it says so."""
+    own = status_marker(view)
+    if own.generation is not None and own.generation >= (view.generation or 0):
+        return True
+    if own.generation is None:
+        nested = judge(view.raw).freshness is Freshness.OBSERVED
+        return nested or view.generation in stamps_of(view).values()
+    head = headline(view.conditions)
+    return bool(head and not head.status and head.generation == view.generation)
+
+
+def _has_finished(view: Subject, stamp: int | None) -> bool:
+    """Whether the status is at rest. Some operators stamp a generation only when they are done."""
+    if head := headline(view.conditions):
+        return bool(head.status) and not view.having("Reconciling", True)
+    earlier = {**view.raw, "metadata": {**view.metadata, "generation": stamp or view.generation}}
+    return judge(earlier).verdict in (Verdict.CURRENT, Verdict.UNKNOWN)
+
+
+def _stale_conditions(lab: Lab, specimen: Specimen, step: Step, settled: bool) -> Finding | None:
+    view = Subject(specimen.subject.own)
+    if not any(each.generation for each in view.conditions.values()):
+        raise Skip("no condition has an observedGeneration")
+    lagging, head = lagging_conditions(view), headline(view.conditions)
+    if not settled and head not in lagging:
+        raise specimen.unsettled(step)
+    if not lagging:
+        return None
+    names = ", ".join(f"{each.type} at {each.generation}" for each in lagging)
+    return rules.STALE_CONDITION.broken(
+        lab.name,
+        f"generation {view.generation} is acknowledged, but that leaves {names}",
+        severity="error" if head in lagging else "warning",
+        timeline=specimen.journal.timeline(
+            step.version, only=lambda moment: moment.is_subject, closing=specimen.silence()
+        ),
+    )
+
+
+async def _judge_claim(lab: Lab, specimen: Specimen, step: Step, probe: Probe) -> None:
+    journal = specimen.journal
+
+    def children_were_written() -> bool:
+        later = (m for m in journal.moments if not m.is_subject and m.version > step.version)
+        return any(each.rewritten or each.gone or not each.previous for each in later)
+
+    if not lab.child_kinds:
+        probe.skip("it owns no objects")
+    elif not await specimen.recorder.until(children_were_written, 4 * lab.setting.quiet):
+        probe.skip("no child changes with it")
+    elif not await specimen.shares_one_order():
+        probe.skip("its children are stored apart from it, so the order of writes is unknown")
+    else:
+        probe.conclude(early_ack(journal, step, lab.name))

@@ -1,0 +1,202 @@
+"""What others do to an operator's objects: add conditions, harm children, reuse a name."""
+
+import asyncio
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from kubesettle.audit.edits import Edit
+from kubesettle.audit.fields import changes, desired, leaves, listed
+from kubesettle.audit.history import breaches
+from kubesettle.audit.journal import MARK, Journal, Moment, Step
+from kubesettle.audit.lab import Lab
+from kubesettle.audit.probes.editing import await_acknowledgement
+from kubesettle.audit.report import Skip
+from kubesettle.audit.specimen import Specimen
+from kubesettle.lint import Finding, rules
+from kubesettle.model.identity import Json, Key
+from kubesettle.model.merge import difference
+from kubesettle.model.times import timestamp
+from kubesettle.reader.access import together
+from kubesettle.verdict.subject import Subject
+from kubesettle.verdict.vocabulary import runs_to_completion
+
+_MARK_PAUSES = (0, 0.005, 0.015, 0.05, 0.15, 0.4)  # so that one falls into a pass of any length
+_MARK_FIELDS = ("status", "reason", "message", "observedGeneration")
+_ROUNDS = 3
+# Losing one of these loses data, and an operator may rightly refuse to paper over that.
+_IRREPLACEABLE = ("Namespace", "PersistentVolume", "PersistentVolumeClaim", "Secret")
+
+
+async def foreign_conditions(lab: Lab, edit: Edit | None) -> None:
+    probe = lab.expect(rules.CLOBBERED_CONDITION, "conditions added before and during passes")
+    with lab.attempting(probe):
+        lab.require(probe, edits=True)
+        if not lab.has_conditions:
+            raise Skip("the status has no conditions")
+        if "status" not in lab.setting.sample.resource.subresources:
+            raise Skip("the kind has no /status to write to")
+        assert edit
+        async with lab.specimen() as (specimen, creation):
+            await specimen.settle(creation)
+            await _add_mark(specimen)
+            states = [*edit.states, lab.original]
+            for turn in range(_ROUNDS):
+                step = await specimen.move(lab.original, states[turn % len(states)])
+                for pause in _MARK_PAUSES:
+                    await asyncio.sleep(pause)
+                    await _add_mark(specimen)
+                settled = await specimen.settles(step)
+                if finding := _clobbered(specimen.journal, lab.name):
+                    probe.conclude(finding)
+                    return
+                if not settled:
+                    raise specimen.unsettled(step)
+            probe.conclude()
+
+
+async def _add_mark(specimen: Specimen) -> None:
+    name = f"{MARK}{len(specimen.journal.steps)}"
+    condition: Json = {
+        "type": name,
+        "status": "True",
+        "reason": "Audit",
+        "message": "Another writer's condition, which the controller must leave alone.",
+        "lastTransitionTime": timestamp(datetime.now(UTC)),
+    }
+    if any(each.generation for each in Subject(specimen.subject.own).conditions.values()):
+        condition["observedGeneration"] = 1  # to be restamped, by a controller that does that
+    # Appending needs no lock, so it cannot undo what the controller writes meanwhile.
+    appended: list[Json] = [{"op": "add", "path": "/status/conditions/-", "value": condition}]
+    specimen.note(f"adds condition {name}", await specimen.patch(appended, subresource="status"))
+
+
+def _clobbered(journal: Journal, subject: str) -> Finding | None:
+    for moment in journal.of_subject():
+        for name, mark in (moment.previous.marks if moment.previous else {}).items():
+            kept = moment.marks.get(name)
+            if kept is None or any(kept.get(field) != mark.get(field) for field in _MARK_FIELDS):
+                earlier = [step for step in journal.steps if step.version < moment.version]
+                edit = max((step.version for step in earlier if step.values), default=0)
+                return rules.CLOBBERED_CONDITION.broken(
+                    subject,
+                    f"another writer's condition {name} was {'rewritten' if kept else 'dropped'}",
+                    timeline=journal.timeline(edit, moment.version, lambda m: m.is_subject),
+                )
+    return None
+
+
+async def deleted_child(lab: Lab) -> None:
+    probe = lab.expect(rules.UNREPAIRED_CHILD, "a child deleted")
+    with lab.attempting(probe):
+        lab.require(probe)
+        _require_children(lab)
+        async with lab.specimen() as (specimen, creation):
+            await specimen.settle(creation)
+            victims = [c for c in _fair_game(specimen) if c.kind.name not in _IRREPLACEABLE]
+            if not victims:
+                raise Skip("none of its children is of a kind that must be replaced")
+            victim, known = victims[0], set(specimen.journal.latest)
+            step = specimen.note(f"deletes {victim.name}")
+            await specimen.delete(victim.obj)
+
+            def is_replaced() -> bool:
+                children = specimen.journal.children()
+                return any(each.kind == victim.kind and each.uid not in known for each in children)
+
+            if not await specimen.recorder.until(
+                lambda: specimen.journal.latest[victim.uid].gone or is_replaced()
+            ):
+                raise Skip(f"{victim.name} does not go when it is deleted")
+            harm = f"{victim.name} was deleted"
+            probe.conclude(await _unrepaired(lab, specimen, step, is_replaced, harm))
+
+
+async def edited_child(lab: Lab, edit: Edit | None) -> None:
+    """Undoes in a child what an edit did to it, so the field is surely the operator's own."""
+    probe = lab.expect(rules.UNREPAIRED_CHILD, "a child edited")
+    with lab.attempting(probe):
+        lab.require(probe, edits=True)
+        _require_children(lab)
+        assert edit
+        async with lab.specimen() as (specimen, creation):
+            await specimen.settle(creation)
+            before = {child.uid: desired(child.obj) for child in _fair_game(specimen)}
+            await specimen.settle(await specimen.move(lab.original, edit.states[0]))
+            changed = [
+                child
+                for child in _fair_game(specimen)
+                if child.uid in before and before[child.uid] != desired(child.obj)
+            ]
+            if not changed:
+                raise Skip(f"an edit of {edit.label} changes no child in place")
+            victim = changed[0]
+            old, new = before[victim.uid], desired(victim.obj)
+            undoing = difference(new, old) | {"metadata": {"uid": victim.uid}}
+            namespace, name = Key.of(victim.obj)
+            answer = await lab.setting.client.patch(victim.kind, name, undoing, namespace)
+            wrong = changes(new, old)
+            said = listed(wrong, victim.kind)
+            step = specimen.note(f"sets {said} in {victim.name}", answer)
+
+            def is_repaired() -> bool:
+                now = specimen.journal.latest[victim.uid]
+                values = dict(leaves(desired(now.obj)))
+                differs = any(values.get(path) != value for path, value in wrong.items())
+                return now.version > step.version and (now.gone or differs)
+
+            harm = f"{victim.name} was set back to {said}"
+            probe.conclude(await _unrepaired(lab, specimen, step, is_repaired, harm))
+
+
+def _require_children(lab: Lab) -> None:
+    if not lab.child_kinds:
+        raise Skip("it owns no objects")
+
+
+def _fair_game(specimen: Specimen) -> list[Moment]:
+    """Children that do the lasting work, those with a controller of their own first."""
+    lasting = [
+        child
+        for child in specimen.own_children()
+        if not runs_to_completion(child.kind.name)
+        and child.obj.get("status", {}).get("phase") != "Succeeded"
+    ]
+    return sorted(lasting, key=lambda child: (not child.generation, child.name))
+
+
+async def _unrepaired(
+    lab: Lab, specimen: Specimen, step: Step, is_repaired: Callable[[], bool], harm: str
+) -> Finding | None:
+    """To say that something is wrong is as truthful as to repair it."""
+    if await specimen.recorder.until(is_repaired) or not specimen.subject.is_current:
+        return None
+    seconds = specimen.recorder.now() - step.at
+    return rules.UNREPAIRED_CHILD.broken(
+        lab.name,
+        f"{harm}; {seconds:.0f} s later that is not repaired, and its owner is still Current",
+        timeline=specimen.journal.timeline(specimen.rested[-1].version, closing=specimen.silence()),
+    )
+
+
+async def recreation(lab: Lab, edit: Edit | None) -> None:
+    """Deleted in mid-pass at a high generation, so that a status meant for it would stand out."""
+    probe = lab.expect(rules.INHERITED_STATUS, "deleted and created again")
+    with lab.attempting(probe):
+        lab.require(probe, stamps=True, edits=True)
+        assert edit
+        async with lab.specimen() as (specimen, creation):
+            await specimen.settle(creation)
+            await await_acknowledgement(specimen, await specimen.move(lab.original, edit.states[0]))
+            await specimen.move(lab.original, lab.original)
+            if not await specimen.vanishes():
+                raise Skip("the copy does not go when it is deleted")
+            # The garbage collector may not know the kind yet.
+            await together(specimen.delete(child.obj) for child in specimen.own_children())
+            step = await specimen.create()
+            answered = await await_acknowledgement(specimen, step)
+            await specimen.recorder.calm(lab.setting.quiet, 4 * lab.setting.quiet)
+            found = breaches(specimen.journal, (), lab.name)
+            inherited = [each for each in found if each.rule == probe.rule.name]
+            if not inherited and not answered:
+                raise specimen.unsettled(step)
+            probe.conclude(*inherited)

@@ -1,0 +1,259 @@
+"""One copy of the sample: creating it, editing it, waiting for it, and leaving nothing behind."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from kubesettle.audit.fields import Path, changes, desired, listed
+from kubesettle.audit.journal import Moment, Step, state_of
+from kubesettle.audit.recorder import Recorder
+from kubesettle.audit.report import Skip
+from kubesettle.audit.sample import COPY_LABEL, Sample, describe
+from kubesettle.client import Client
+from kubesettle.errors import ApiError, Conflict, Forbidden, NotFound
+from kubesettle.model.identity import NAMESPACE, Json, Key, Kind
+from kubesettle.model.merge import difference
+from kubesettle.reader.refusals import refusal
+from kubesettle.verdict import Verdict
+from kubesettle.verdict.subject import Subject
+from kubesettle.verdict.vocabulary import Tone, tone_of
+from kubesettle.watch.store import Scope
+
+NAMESPACE_PREFIX = "kubesettle-audit-"
+_COLLECTOR_SYNC = 35.0  # the garbage collector looks for new kinds every 30 s
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What all copies have in common."""
+
+    client: Client
+    sample: Sample
+    namespace: str  # empty for a scratch namespace for each copy
+    timeout: float
+    notify: Callable[[str], None]
+
+    @property
+    def quiet(self) -> float:
+        """A silence of this length is taken to mean that the operator is done."""
+        return min(self.timeout / 20, 10.0)
+
+
+class Specimen:
+    def __init__(self, setting: Setting, tag: str) -> None:
+        self.setting = setting
+        self.recorder = Recorder(setting.client, setting.timeout, setting.notify)
+        self.journal = self.recorder.journal
+        self.rested: list[Moment] = []  # the subject, each time that it had settled
+        self.removed = False
+        self._client, self._sample, self._tag = setting.client, setting.sample, tag
+        self._home = setting.namespace or NAMESPACE_PREFIX + tag
+        *self._supporting, self._manifest = self._sample.copied(
+            tag, self._home, shared=bool(setting.namespace)
+        )
+        self.key = Key.of(self._manifest)
+        self._creations: list[asyncio.Task[Json]] = []
+        self._uid = ""
+        self._was_waited_for = False
+        self._state: Json = {}  # as the audit's edits have left it, in the pilot's words
+
+    @property
+    def subject(self) -> Moment:
+        return self.journal.latest[self._uid]
+
+    async def start(self, child_kinds: Iterable[Kind]) -> Step:
+        if self._sample.needs_namespace and not self.setting.namespace:
+            await self._create_namespace()
+        for manifest in self._supporting:
+            self.recorder.bystanders.add((await self._create(manifest))["metadata"]["uid"])
+        await self.recorder.watch(Scope(self._sample.kind, self.key.namespace, name=self.key.name))
+        await self.watch_children(child_kinds)
+        return await self.create()
+
+    async def watch_children(self, kinds: Iterable[Kind]) -> None:
+        for kind in kinds:
+            await self.recorder.watch(Scope(kind, self.key.namespace))
+
+    async def create(self) -> Step:
+        created = await self._create(self._manifest)
+        step = self.note("creates it", created)
+        if not await self.recorder.until(lambda: step.uid in self.journal.latest):
+            raise Skip("the watch did not deliver the new copy")
+        self._uid, self._state = step.uid, {}
+        return step
+
+    async def move(self, original: Json, state: Json) -> Step:
+        """Edit it to a state. Only the difference is sent, so its own names stay."""
+        before, self._state = self._state or original, state
+        answer = await self.patch(difference(before, state))
+        values = changes(before, state)
+        return self.note(f"sets {listed(values)}", answer, values=values)
+
+    async def patch(
+        self, patch: Json | list[Json], *, subresource: str = "", dry_run: bool = False
+    ) -> Json:
+        kind, (namespace, name) = self._sample.kind, self.key
+        return await self._client.patch(
+            kind, name, patch, namespace, subresource=subresource, dry_run=dry_run
+        )
+
+    def note(
+        self, what: str, answer: Json | None = None, values: dict[Path, Any] | None = None
+    ) -> Step:
+        """Put an action into the journal, at the version that it produced if that is known."""
+        if answer:
+            metadata = answer["metadata"]
+            version, generation = int(metadata["resourceVersion"]), metadata.get("generation", 0)
+            step = Step(
+                self.recorder.now(), version, what, metadata["uid"], generation, values or {}
+            )
+        else:
+            version = max(moment.version for moment in self.journal.moments) + 1
+            step = Step(self.recorder.now(), version, what)
+        self.journal.steps.append(step)
+        return step
+
+    def has_reached(self, step: Step) -> bool:
+        return self.subject.version >= step.version
+
+    async def settles(self, step: Step) -> bool:
+        """Whether it becomes Current after the step. Returns when things are quiet."""
+        recorder, quiet = self.recorder, self.setting.quiet
+
+        def is_current() -> bool:
+            return self.has_reached(step) and self.subject.is_current
+
+        def has_ended() -> bool:
+            verdict = self.subject.judgement.verdict
+            return self.has_reached(step) and verdict in (Verdict.FAILED, Verdict.SUSPENDED)
+
+        for _ in range(3):  # success may be taken back
+            if not await recorder.until(lambda: is_current() or has_ended()):
+                return False
+            if not await recorder.until(is_current, 4 * quiet):
+                return False
+            await recorder.calm(quiet, 4 * quiet)
+            if is_current():
+                self.rested.append(self.subject)
+                return True
+        return False
+
+    async def settle(self, step: Step) -> None:
+        if not await self.settles(step):
+            raise self.unsettled(step)
+
+    def unsettled(self, step: Step) -> Skip:
+        return Skip(f"a copy stays {state_of(self.subject)} after {step}")
+
+    def silence(self) -> str:
+        """The last line of a timeline whose point is that nothing more happened."""
+        return f"{self.recorder.now():6.2f}s  audit stops waiting"
+
+    async def shares_one_order(self) -> bool:
+        """Whether the children's resourceVersions come from the same counter as the subject's."""
+        versions = [moment.version for moment in self.journal.moments if not moment.listed]
+        only_it = {"fieldSelector": f"metadata.name={self.key.name}"}
+        pages = self._client.pages(self._sample.resource, self.key.namespace, only_it)
+        (latest,) = [int(page.metadata.resource_version) async for page in pages][-1:]
+        return all(self.journal.steps[0].version <= each <= latest for each in versions)
+
+    def original(self) -> Json:
+        """What its user wrote, with the server's defaults."""
+        return desired(self.journal.of_subject()[0].obj)
+
+    def own_children(self) -> list[Moment]:
+        """The children that came into being for this copy. Only these may be touched."""
+        born = self.journal.of_subject()[0].obj["metadata"]["creationTimestamp"]
+        return [
+            child
+            for child in self.journal.children()
+            if child.obj["metadata"].get("creationTimestamp", "") >= born
+        ]
+
+    async def delete(self, obj: Json) -> None:
+        namespace, name = Key.of(obj)
+        with contextlib.suppress(NotFound, Conflict):  # a conflict: the name is another uid's now
+            await self._client.delete(Kind.of(obj), name, namespace, uid=obj["metadata"]["uid"])
+
+    async def vanishes(self) -> bool:
+        """Delete the subject. Whether it goes."""
+        if not self.subject.is_leaving:
+            self.note("deletes it")
+            await self.delete(self.subject.obj)
+        elif self._was_waited_for:
+            return self.subject.gone
+        if await self.recorder.until(lambda: self.subject.gone):
+            return True
+        family = self.journal.latest.values()
+        if any(not each.is_subject and not each.gone for each in family):  # they may be awaited
+            await self.recorder.until(lambda: self.subject.gone, _COLLECTOR_SYNC)
+        self._was_waited_for = True
+        return self.subject.gone
+
+    def is_cleaning_up(self) -> bool:
+        """Whether the operator says that it is still at work on the deletion."""
+        said = Subject(self.subject.obj).having("Deleting", True)
+        return bool(said and tone_of(said.reason) not in (Tone.FAILED, Tone.TROUBLE))
+
+    async def remove(self) -> None:
+        """Delete all that was created, the subject first. It may be called again if cut short."""
+        answers = await asyncio.gather(
+            *map(asyncio.shield, self._creations), return_exceptions=True
+        )
+        created = [each for each in answers if isinstance(each, dict)]
+        if (
+            created
+            and Key.of(created[-1]) == self.key
+            and Kind.of(created[-1]) == self._sample.kind
+        ):
+            self._uid = created[-1]["metadata"]["uid"]
+            if await self.recorder.until(lambda: self._uid in self.journal.latest):
+                if not await self.vanishes() and not await self._abandon():
+                    return
+                created += [child.obj for child in self.own_children()]
+        for obj in reversed(created):
+            await self.delete(obj)
+        self.removed = True
+
+    async def _abandon(self) -> bool:
+        """Take the finalizers off a copy whose operator will not, unless it is still at work."""
+        if self.is_cleaning_up():
+            return False
+        metadata = self.subject.obj["metadata"]
+        guarded: list[Json] = [
+            {"op": "test", "path": "/metadata/uid", "value": self._uid},
+            {"op": "add", "path": "/metadata/finalizers", "value": []},
+        ]
+        with contextlib.suppress(NotFound):
+            await self.patch(guarded)
+        self.setting.notify(
+            f"took the finalizers {', '.join(metadata.get('finalizers', ()))} off a copy that "
+            "would not go: what they guard outside the cluster may be left"
+        )
+        return True
+
+    def leftovers(self) -> list[str]:
+        """What a user has to delete if `remove` did not finish."""
+        done = [task for task in self._creations if task.done() and not task.cancelled()]
+        objects = [] if self.removed else [task.result() for task in done if not task.exception()]
+        scratch = "" if self.setting.namespace else self._home
+        return [describe(obj) for obj in objects if not scratch or Key.of(obj).namespace != scratch]
+
+    async def _create_namespace(self) -> None:
+        labels = {**(self._sample.namespace_labels or {}), COPY_LABEL: self._tag}
+        metadata = {"name": self._home, "labels": labels}
+        try:
+            await self._create({"apiVersion": "v1", "kind": NAMESPACE.name, "metadata": metadata})
+        except Forbidden as error:
+            hint = "pass -n NAMESPACE to work in one that exists"
+            raise Forbidden(error.code, error.reason, f"{error}\n{hint}") from None
+
+    async def _create(self, manifest: Json) -> Json:
+        # Shielded, since a request that is cancelled may still create what we would not know of.
+        self._creations.append(asyncio.create_task(self._client.create(manifest)))
+        try:
+            return await asyncio.shield(self._creations[-1])
+        except ApiError as error:
+            raise refusal(manifest, error) from None

@@ -1,0 +1,196 @@
+"""`kubesettle audit`."""
+
+import asyncio
+import contextlib
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kubesettle.cli import cluster, findings, tables, targets
+from kubesettle.errors import InputError
+from kubesettle.model.identity import Json
+from kubesettle.model.text import printable
+from kubesettle.model.times import parse_duration
+
+if TYPE_CHECKING:
+    from kubesettle.audit.report import Report
+    from kubesettle.audit.sample import Sample
+    from kubesettle.client import Client, Config
+
+_TRUSTED = {True: "yes", False: "no", None: "unknown"}
+
+
+def command(
+    files: targets.Files = None,
+    recursive: targets.Recursive = False,
+    kustomization: targets.Kustomization = None,
+    subject: Annotated[
+        str,
+        typer.Option(
+            metavar="KIND[/NAME]",
+            help="The object to audit; by default the last custom resource with a status.",
+            show_default=False,
+        ),
+    ] = "",
+    patch: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--patch",
+            "-p",
+            metavar="PATCH",
+            help="An edit to make: a merge patch in JSON or YAML, or @FILE; repeatable.",
+        ),
+    ] = None,
+    namespace: Annotated[
+        str | None,
+        typer.Option("--namespace", "-n", help="Work in this namespace, not in scratch ones."),
+    ] = None,
+    timeout: Annotated[
+        str,
+        typer.Option(metavar="DURATION", help="How long the operator may go without progress."),
+    ] = "30s",
+    parallel: Annotated[int, typer.Option(min=1, help="The most copies at a time.")] = 12,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask before writing.")] = False,
+    ignore: findings.Ignore = None,
+    output: findings.Output = findings.Format.TABLE,
+    kubeconfig: cluster.Kubeconfig = None,
+    context: cluster.Context = None,
+    as_user: cluster.AsUser = None,
+    as_groups: cluster.AsGroups = None,
+) -> None:
+    """Test a running operator from outside: copy a sample, edit the copies, and watch."""
+    from kubesettle.audit.running import audit
+    from kubesettle.audit.sample import read_sample
+    from kubesettle.audit.specimen import Setting
+    from kubesettle.lint.rules import rule_names
+
+    sources = targets.Sources(files, recursive, kustomization)
+    if not sources:
+        raise InputError("name a sample of the operator's kind: -f PATH or -k DIR")
+    if (seconds := parse_duration(timeout)) < 1:
+        raise InputError("--timeout must be at least 1s")
+    ignored = rule_names(ignore or ())
+    patches = [_read_patch(each) for each in patch or ()]
+    documents = sources.documents()
+    config = cluster.config_for(kubeconfig, context, as_user, as_groups)
+
+    sample = targets.ask(config, lambda client: read_sample(client, documents, subject))
+    tables.print_notices(_plan(config, sample, namespace, parallel))
+    if not yes:
+        _confirm()
+
+    async def work(client: "Client") -> "Report":
+        _cancel_on_signals()
+        setting = Setting(client, sample, namespace or "", seconds, _Notifier())
+        return await audit(setting, patches=patches, ignore=ignored, parallel=parallel)
+
+    try:
+        report = targets.ask(config, work)
+    except asyncio.CancelledError:
+        raise KeyboardInterrupt from None
+    _print(report, output, documents[0].origin)
+    raise typer.Exit(report.exit_code)
+
+
+def _read_patch(given: str) -> Json:
+    from kubesettle.documents import parse
+
+    source, data = "--patch", given.encode(errors="surrogateescape")
+    if given.startswith("@"):
+        source = given[1:]
+        try:
+            data = Path(source).read_bytes()
+        except OSError as error:
+            raise InputError(printable(f"cannot read {source}: {error.strerror}")) from None
+    values = parse(data, source)
+    if len(values) != 1 or not isinstance(values[0], dict) or not values[0]:
+        raise InputError("""--patch takes one merge patch, such as '{"spec": {"replicas": 3}}'""")
+    if fixed := values[0].keys() & {"apiVersion", "kind", "metadata", "status"}:
+        raise InputError(f"--patch must edit the spec: leave out {', '.join(sorted(fixed))}")
+    return values[0]
+
+
+def _plan(config: "Config", sample: "Sample", namespace: str | None, parallel: int) -> list[str]:
+    from kubesettle.audit.sample import describe
+    from kubesettle.audit.specimen import NAMESPACE_PREFIX
+    from kubesettle.model.identity import Kind
+    from kubesettle.model.text import redacted
+
+    names = [
+        describe(each) + ("" if sample.resources[Kind.of(each)].namespaced else " (cluster-wide)")
+        for each in (sample.subject, *sample.supporting)
+    ]
+    where = f" in namespace {namespace}" if namespace else f" in namespaces {NAMESPACE_PREFIX}*"
+    context = f"context {config.context or '(none)'} at {redacted(config.server)}"
+    lines = [
+        f"Auditing {names[0]} in {context}.",
+        f"This creates up to {parallel} copies at a time{where if sample.needs_namespace else ''}"
+        + (f", each with {', '.join(names[1:])}." if sample.supporting else "."),
+        "It edits and deletes them and their children, and takes off finalizers that get stuck.",
+    ]
+    return [printable(line) for line in lines]
+
+
+def _confirm() -> None:
+    if sys.stdin is None or not sys.stdin.isatty():
+        raise InputError("there is no terminal to ask on: pass --yes to go ahead")
+    print("Go ahead? [y/N] ", end="", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise InputError("not confirmed, so nothing was written")
+
+
+def _cancel_on_signals() -> None:
+    task = asyncio.current_task()
+    assert task
+
+    def on_signal() -> None:
+        if not task.cancelling():
+            tables.print_notices(["cleaning up; interrupt again to leave at once"])
+        task.cancel()
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with contextlib.suppress(NotImplementedError):  # Windows
+            asyncio.get_running_loop().add_signal_handler(number, on_signal)
+
+
+class _Notifier:
+    """Every copy has the same to say."""
+
+    def __init__(self) -> None:
+        self._said: set[str] = set()
+
+    def __call__(self, notice: str) -> None:
+        if notice not in self._said:
+            self._said.add(notice)
+            tables.print_notices([printable(notice)])
+
+
+def _print(report: "Report", output: findings.Format, origin: str) -> None:
+    if output is findings.Format.JSON:
+        tables.print_json(report.to_json())
+    elif output is findings.Format.TABLE:
+        probes = [(p.result, p.rule.name, p.name, p.detail) for p in report.probes]
+        trust = [(each.tool, _TRUSTED[each.trusted], each.reason) for each in report.trust]
+        sections = (
+            findings.aligned([("RESULT", "RULE", "PROBE", "NOTE"), *probes]),
+            findings.table(report.findings),
+            findings.aligned([("TOOL", "TRUSTED", "WHY"), *trust]),
+        )
+        tables.print_result("\n\n".join("\n".join(lines) for lines in sections if lines))
+    elif output is findings.Format.SARIF:
+        skipped = [case for case in _cases(report) if case.skipped]
+        findings.print_sarif([findings.Case(report.subject, report.findings, origin), *skipped])
+    else:
+        findings.print_junit(f"kubesettle audit {report.subject}", _cases(report))
+
+
+def _cases(report: "Report") -> list[findings.Case]:
+    cases = [
+        findings.Case(f"{probe.rule.name}: {probe.name}", probe.findings, skipped=probe.detail)
+        for probe in report.probes
+    ]
+    told = {finding for case in cases for finding in case.findings}
+    return cases + [findings.Case(f.rule, [f]) for f in report.findings if f not in told]

@@ -1,0 +1,171 @@
+"""`kubesettle lint`."""
+
+from collections.abc import Collection, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kubesettle.cli import cluster, findings, tables, targets
+from kubesettle.errors import ApiError, InputError, Unauthorized, UnknownKind
+from kubesettle.model.identity import CRD, Json, Kind
+from kubesettle.model.text import printable
+
+if TYPE_CHECKING:
+    from kubesettle.client import Client
+    from kubesettle.documents import Document
+
+
+def command(
+    words: targets.Words = None,
+    files: targets.Files = None,
+    recursive: targets.Recursive = False,
+    kustomization: targets.Kustomization = None,
+    selector: targets.Selector = "",
+    namespace: cluster.Namespace = None,
+    all_namespaces: targets.AllNamespaces = False,
+    fix: Annotated[
+        bool, typer.Option("--fix", help="Print the CRDs corrected, with kubebuilder markers.")
+    ] = False,
+    ignore: findings.Ignore = None,
+    output: findings.Output = findings.Format.TABLE,
+    kubeconfig: cluster.Kubeconfig = None,
+    context: cluster.Context = None,
+    as_user: cluster.AsUser = None,
+    as_groups: cluster.AsGroups = None,
+) -> None:
+    """Check CRDs and the status of objects, in files or, without writing to it, in a cluster.
+
+    With no target and no file: every CRD of the cluster, and the objects of those kinds.
+    """
+    from kubesettle.documents import Document
+    from kubesettle.lint.rules import rule_names
+    from kubesettle.reader.targets import is_selected, nothing_given
+
+    ignored = rule_names(ignore or ())
+    if fix and output is not findings.Format.TABLE:
+        raise InputError("--fix prints YAML, so it takes no -o")
+    if paths := [word for word in words or () if _is_path(word)]:
+        files, words = [*(files or ()), *paths], [w for w in words or () if w not in paths]
+    now = None  # a file does not say when it was true
+    if sources := targets.Sources(files, recursive, kustomization):
+        if words:
+            raise InputError("give the objects either in files or by type, not both")
+        documents = [each for each in sources.documents() if is_selected(each.object, selector)]
+        if not documents:
+            raise nothing_given(selector)
+    else:
+        wanted = targets.targets_from(words, sources, namespace, selector, False) if words else []
+        where = "" if all_namespaces else namespace or None
+        config = cluster.config_for(kubeconfig, context, as_user, as_groups)
+        objects = targets.ask(config, lambda client: _read(client, wanted, where, selector))
+        documents, now = [Document(obj, "") for obj in objects], datetime.now(UTC)
+
+    if fix:
+        documents = _print_fixed(documents, ignored)
+    cases = [_check(document, ignored, now) for document in documents]
+    found = [finding for case in cases for finding in case.findings]
+    if fix:
+        tables.print_notices(f"not fixed: {finding}" for finding in found)
+    elif output is findings.Format.JSON:
+        tables.print_json({"findings": [finding.to_json() for finding in found]})
+    elif output is findings.Format.SARIF:
+        findings.print_sarif(cases)
+    elif output is findings.Format.JUNIT:
+        findings.print_junit("kubesettle lint", cases)
+    else:
+        if found:
+            tables.print_result("\n".join(findings.table(found)))
+        tables.print_notices([f"{findings.counted(len(cases), 'object')}: {findings.tally(found)}"])
+    raise typer.Exit(int(any(finding.severity == "error" for finding in found)))
+
+
+def _is_path(word: str) -> bool:
+    """Linters take paths as arguments. A bare word stays a type, whatever folders there are."""
+    if word in ("-", ".") or word.endswith((".yaml", ".yml", ".json", "/")):
+        return True
+    return "/" in word and Path(word).exists()
+
+
+def _check(document: "Document", ignored: Collection[str], now: datetime | None) -> findings.Case:
+    from kubesettle.lint import check_crd, check_object
+    from kubesettle.lint.definitions import is_crd
+    from kubesettle.lint.finding import name_of
+
+    obj = document.object
+    try:
+        found = check_crd(obj) if is_crd(obj) else check_object(obj, now=now)
+    except InputError as error:
+        raise InputError(f"{document.origin}: {error}") from None
+    kept = [finding for finding in found if finding.rule not in ignored]
+    return findings.Case(name_of(obj), kept, document.origin)
+
+
+def _print_fixed(documents: "Sequence[Document]", ignored: Collection[str]) -> "list[Document]":
+    """Returns the CRDs as they were printed."""
+    from kubesettle.documents import Document, dump
+    from kubesettle.lint.definitions import is_crd
+    from kubesettle.lint.fixing import fix_crd
+
+    crds = [document for document in documents if is_crd(document.object)]
+    if not crds:
+        raise InputError("--fix corrects CRDs, and none was given")
+    for document in crds:
+        _check(document, ignored, None)  # so that a malformed one stops us before any output
+    fixes = [fix_crd(document.object, ignored) for document in crds]
+    for fix in fixes:
+        warnings = [f"Warning: {warning}" for warning in fix.warnings]
+        markers = ["With kubebuilder:", *fix.markers] if fix.markers else []
+        comments = [f"# {printable(line)}" for line in (*warnings, *markers)]
+        tables.print_result("\n".join(["---", *comments, dump([fix.crd]).rstrip("\n")]))
+        name = fix.crd["metadata"]["name"]
+        tables.print_notices(printable(f"warning: {name}: {each}") for each in fix.warnings)
+    return [Document(fix.crd, each.origin) for fix, each in zip(fixes, crds, strict=True)]
+
+
+async def _read(
+    client: "Client", wanted: Sequence[object], namespace: str | None, selector: str
+) -> list[Json]:
+    """The targets, after the CRDs of their kinds."""
+    from kubesettle.client.lookups import Lookups
+    from kubesettle.reader.judging import Judge
+    from kubesettle.reader.looking import look
+    from kubesettle.reader.targets import parse_targets, resolve
+
+    if not wanted:
+        return await _everything(client, namespace, selector)
+    parsed = parse_targets(wanted, client, namespace, selector)
+    found, unmatched = await look(client, parsed, Judge(client, None, False, lambda _: None))
+    tables.print_notices(unmatched)
+    for judgement, obj in found:
+        if obj is None:
+            raise InputError(printable(f"there is no {judgement.kind} {judgement.name} to check"))
+    lookups = Lookups(client, lambda _, name: _not_checked(f"the CRD {name}", "it may not be read"))
+    scopes, _ = await resolve(client, parsed)
+    kinds = dict.fromkeys(scope.kind for each in scopes.values() for scope in each)
+    crds = [await lookups.crd(kind) for kind in kinds]
+    return [obj for obj in (*crds, *(obj for _, obj in found)) if obj]
+
+
+async def _everything(client: "Client", namespace: str | None, selector: str) -> list[Json]:
+    from kubesettle.lint.definitions import served_versions, status_schema
+
+    crds = await client.list(CRD)
+    objects = list(crds)
+    for crd in crds:
+        spec = crd["spec"]
+        versions = [each for each in served_versions(crd) if status_schema(each)]
+        for version in sorted(versions, key=lambda each: not each["storage"])[:1]:
+            kind = Kind(f"{spec['group']}/{version['name']}", spec["names"]["kind"])
+            try:
+                objects += await client.list(kind, namespace, selector=selector)
+            except Unauthorized:
+                raise
+            except (ApiError, UnknownKind) as error:
+                _not_checked(f"the objects of {crd['metadata']['name']}", str(error))
+    return objects
+
+
+def _not_checked(what: str, why: str) -> None:
+    tables.print_notices([printable(f"not checked: {what}: {why}")])
