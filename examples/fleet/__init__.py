@@ -1,0 +1,1 @@
+"""Clusters of simulated machines, with the status model of Cluster API's v1beta2."""

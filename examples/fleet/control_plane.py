@@ -1,0 +1,113 @@
+"""ControlPlane: changes one Machine at a time, and never at the cost of etcd's quorum."""
+
+from kubesettle import Condition, Run, Snapshot
+from kubesettle.conditions import aggregate, at_least, summarize
+
+from . import group
+from .api import ControlPlane, ControlPlaneStatus, Machine, MachineStatus
+from .common import delete_step, holds, in_cluster, label, note_initialization
+from .group import Machines
+from .node import follow_nodes, probe_node
+from .provider import ResourceSpec, SimulatedResource
+
+MEMBER = "EtcdMemberHealthy"
+COMPONENTS = ["APIServerPodHealthy", "ControllerManagerPodHealthy", "SchedulerPodHealthy"]
+# Each condition on a control-plane Machine, and the faults that turn it False.
+FAULTS = {
+    **{name: [name.removesuffix("PodHealthy") + "Down"] for name in COMPONENTS},
+    "EtcdPodHealthy": ["EtcdDown"],
+    MEMBER: ["EtcdDown"],
+}
+
+planes = in_cluster(
+    ControlPlane,
+    owns=[Machine, SimulatedResource],
+    conditions=[
+        *("CertificatesAvailable", "Initialized", "RollingOut", *group.CONDITIONS),
+        *("EtcdClusterHealthy", "ControlPlaneComponentsHealthy"),
+    ],
+)
+components = in_cluster(
+    Machine, name="control-plane-components", primary=False, selector=label(ControlPlane)
+)
+follow_nodes(components)
+
+
+@components.reconcile
+async def inspect(machine: Machine, run: Run[MachineStatus]) -> None:
+    for condition_type, faults in FAULTS.items():
+        probe_node(run, machine, condition_type, faults)
+
+
+@planes.reconcile
+async def reconcile(plane: ControlPlane, run: Run[ControlPlaneStatus]) -> None:
+    certificates = SimulatedResource.new(f"{plane.name}-ca", ResourceSpec(purpose="Certificates"))
+    run.mirror("CertificatesAvailable", await run.apply(certificates), "Ready")
+    await group.update_in_place(run, plane)
+    if holds(run, "CertificatesAvailable"):
+        await step(plane, run)
+
+    machines = run.children(Machine)
+    group.report(run, plane, machines)
+    run.set(
+        aggregate("EtcdClusterHealthy", machines, MEMBER),
+        aggregate("ControlPlaneComponentsHealthy", machines, components_healthy),
+    )
+    if holds(run, "CertificatesAvailable"):
+        run.set(serving(machines))
+    else:
+        run.summarize("Available", ["CertificatesAvailable"])
+    was = run.status.initialization and run.status.initialization.control_plane_initialized
+    initialized = bool(was) or holds(run, "Available")
+    run.mark("Initialized", initialized, "Initialized" if initialized else "NotInitialized")
+    note_initialization(run, control_plane_initialized="Initialized")
+
+
+async def step(plane: ControlPlane, run: Run[ControlPlaneStatus]) -> None:
+    machines = group.least_useful_first(plane, run.children(Machine))
+    if any(machine.deleting for machine in machines):
+        return
+    current = group.of_revision(plane.spec.template.revision, machines)
+    rolling = len(current) < len(machines)
+    most = plane.spec.replicas + rolling
+    steady = all(holds(each, "Available") and holds(each, MEMBER) for each in current)
+    broken = any(map(group.needs_replacing, machines))
+    if broken or len(machines) > most or (rolling and steady and len(machines) == most):
+        leaving, *others = machines
+        if not has_joined(leaving) or quorum(others).status == "True":
+            await run.delete(leaving)
+    elif steady and len(machines) < most:
+        await group.make_machine(run, plane)
+
+
+@planes.finalize
+async def finalize(plane: ControlPlane, run: Run[ControlPlaneStatus]) -> None:
+    group.report(run, plane, run.children(Machine))
+    await delete_step(run, "WaitingForMachineDeletion", run.children(Machine))
+    await delete_step(run, "WaitingForCertificateDeletion", run.children(SimulatedResource))
+
+
+def serving(machines: Machines) -> Condition:
+    """A quorum, and one of each component."""
+    needs = [quorum(machines), *(at_least(name, 1, members(machines), name) for name in COMPONENTS)]
+    found = {each.type: each for each in needs}
+    return summarize("Available", found, found.get)
+
+
+def quorum(machines: Machines) -> Condition:
+    voters = members(machines)
+    return at_least("EtcdQuorum", len(voters) // 2 + 1, voters, MEMBER)
+
+
+def members(machines: Machines) -> Machines:
+    """A Machine leaves etcd as its deletion begins."""
+    return [machine for machine in group.staying(machines) if has_joined(machine)]
+
+
+def has_joined(machine: Snapshot[Machine]) -> bool:
+    member = machine.condition(MEMBER)
+    return member is not None and member.reason != "WaitingForNode"
+
+
+def components_healthy(machine: Snapshot[Machine]) -> Condition:
+    return summarize("Healthy", COMPONENTS, machine.condition)

@@ -1,0 +1,85 @@
+import itertools
+
+import pytest
+
+from kubesettle import NotSettled
+from tests.fleet.support import WORKERS, found, holds, name, says
+
+EVERYTHING = {
+    "machineDeployments": {"web": WORKERS},
+    "machinePools": {"batch": WORKERS | {"replicas": 1}},
+    "healthChecks": {"all": {}},
+}
+
+
+def pausable(state):
+    return [obj for (kind, _), obj in state.items() if not kind.startswith("Simulated")]
+
+
+async def test_everything_pauses_and_resumes_with_its_cluster(fleet, kube):
+    before = await fleet.create(EVERYTHING)
+    await kube.patch(fleet.cluster, {"spec": {"paused": True}})
+    state = await fleet.until(lambda s: all(holds(each, "Paused") for each in pausable(s)))
+    victim = state.of("Machine", "demo-web")[0]
+    assert found(victim, "Paused")["message"] == "Cluster demo is paused"
+    with pytest.raises(NotSettled, match="Suspended"):
+        await fleet.settle()
+
+    await fleet.edit(machinePools={"batch": {"replicas": 2}})
+    await fleet.begin_deleting(victim)
+    key = "Machine", name(victim)
+    await fleet.until(
+        lambda s: (
+            found(s.cluster, "Paused")["observedGeneration"] == 3
+            and found(s[key], "Paused")["observedGeneration"] == 2
+        )
+    )
+    paused = await fleet.catch_up()
+    assert paused.keys() == before.keys()
+    assert paused.cluster["status"]["observedGeneration"] == 1
+
+    await kube.patch(fleet.cluster, {"spec": {"paused": False}})
+    after = await fleet.settle()
+    assert key not in after
+    assert len(after.of("Machine")) == 5
+    assert {says(each, "Paused") for each in pausable(after)} == {"False/NotPaused"}
+
+
+async def test_deletion_goes_step_by_step_from_the_workers_to_the_network(fleet):
+    before = await fleet.create(EVERYTHING)
+    held = name(before.of("Machine", "demo-web")[0])
+    await fleet.annotate("Machine", held, "pre-drain-hook", "backup")
+    await fleet.begin_deleting(fleet.cluster)
+    state = await fleet.until(
+        lambda s: (
+            says(s["Machine", held], "Deleting") == "True/WaitingForPreDrainHook"
+            and s.cluster["status"]["workers"]["replicas"] == 1
+            and not s.of("MachinePool")
+        )
+    )
+    assert says(state.cluster, "Deleting") == "True/WaitingForWorkersDeletion"
+    assert says(state.of("MachineSet")[0], "ScalingDown") == "True/ScalingDown"
+    assert holds(state.of("ControlPlane")[0], "Available")
+
+    await fleet.annotate("Machine", held, "pre-drain-hook", None)
+    await fleet.until(lambda s: list(s) == [("SimulatedMachineTemplate", "instant")])
+    states = list(fleet.since(before))
+
+    def steps(key):
+        reasons = (found(state[key], "Deleting")["reason"] for state in states if key in state)
+        return [reason for reason, _ in itertools.groupby(reasons) if reason != "NotDeleting"]
+
+    assert steps(("Cluster", "demo")) == [
+        f"WaitingFor{what}Deletion"
+        for what in ("HealthCheck", "Workers", "ControlPlane", "Infrastructure")
+    ]
+    assert steps(("Machine", held)) == [
+        *("WaitingForPreDrainHook", "WaitingForInfrastructureDeletion"),
+        "WaitingForBootstrapDeletion",
+    ]
+    for state in states:  # so no step was left to the garbage collector
+        uids = {obj["metadata"]["uid"] for obj in state.values()}
+        owners = [
+            ref for obj in state.values() for ref in obj["metadata"].get("ownerReferences", ())
+        ]
+        assert {ref["uid"] for ref in owners} <= uids
