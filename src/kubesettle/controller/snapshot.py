@@ -1,8 +1,9 @@
 """Another object as a pass sees it. What it says of itself counts only while it is fresh."""
 
-from datetime import UTC, datetime
-from functools import cached_property
-from typing import Generic, TypeVar, cast
+import hashlib
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from typing import Any, Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from kubesettle.verdict.subject import Subject
 from kubesettle.watch.entry import Entry
 
 T = TypeVar("T", covariant=True)
+V = TypeVar("V")
 
 _SETTLED = "Settled"
 
@@ -64,9 +66,10 @@ class Snapshot(Generic[T]):
 
     @cached_property
     def judgement(self) -> Judgement:
-        return judge(
-            self._plain, crd=self._crd, storage_class=self._storage_class, now=datetime.now(UTC)
-        )
+        def judged() -> Judgement:
+            return judge(self._plain, crd=self._crd, storage_class=self._storage_class)
+
+        return judged() if self._storage_class else self._recall("judgement", judged)
 
     @property
     def stale(self) -> bool:
@@ -88,7 +91,9 @@ class Snapshot(Generic[T]):
     @property
     def paused(self) -> bool:
         """It is told to pause or says that it does, even if it is being deleted as well."""
-        return suspension.judge(Subject(self._plain), stale=self.stale) is not None
+        return self._recall(
+            "paused", lambda: bool(suspension.judge(Subject(self._plain), stale=self.stale))
+        )
 
     @property
     def replicas(self) -> int:
@@ -107,10 +112,9 @@ class Snapshot(Generic[T]):
 
     def condition(self, condition_type: str) -> Condition | None:
         """One of its conditions: Unknown if it is stale, None if it is absent."""
-        stored = self._conditions.get(condition_type)
-        if stored is None:
+        found = self._recall("conditions", self._read_conditions).get(condition_type)
+        if found is None:
             return None
-        found = Condition.read(stored)
         # Clean-up never advances the status's own marker, so there each condition's decides.
         speaks_for_itself = self.deleting and found.observed_generation is not None
         stale = self.stale and not speaks_for_itself
@@ -134,10 +138,20 @@ class Snapshot(Generic[T]):
         message = "" if self.settled else f"{self.kind.name} {self.name}: {outcome.message}"
         return replace(outcome, type=condition_type, message=message)
 
-    @cached_property
-    def _conditions(self) -> dict[str, Json]:
+    def _read_conditions(self) -> dict[str, Condition]:
         nested = stored_conditions(self._status.get("v1beta2"))  # as in Cluster API's v1beta1
-        return {str(each["type"]): each for each in nested or stored_conditions(self._status)}
+        conditions = map(Condition.read, nested or stored_conditions(self._status))
+        return {each.type: each for each in conditions}
+
+    def _recall(self, name: str, work_out: Callable[[], V]) -> V:
+        if name not in self._findings:
+            self._findings[name] = work_out()
+        return cast(V, self._findings[name])
+
+    @cached_property
+    def _findings(self) -> dict[str, Any]:
+        crd_version = self._crd["metadata"].get("resourceVersion", "") if self._crd else None
+        return _findings_about(hashlib.sha256(self._entry.encoded).digest(), crd_version)
 
     @cached_property
     def _plain(self) -> Json:
@@ -151,3 +165,9 @@ class Snapshot(Generic[T]):
     def _counter(self, name: str) -> int:
         count = self._status.get(name)
         return count if isinstance(count, int) else 0
+
+
+@lru_cache(maxsize=512)
+def _findings_about(content: bytes, crd_version: str | None) -> dict[str, Any]:
+    """Every ancestor reads an object in each of its passes, and judging it is most of the cost."""
+    return {}
