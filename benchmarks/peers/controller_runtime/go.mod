@@ -1,6 +1,6 @@
 module example.com/widget
 
-go 1.26.8
+go 1.26.0
 
 require (
 	k8s.io/api v0.37.0

@@ -1,0 +1,109 @@
+"""On what our example operators write, kstatus must never say Current before we do."""
+
+import asyncio
+import contextlib
+import sys
+from collections.abc import AsyncIterator
+from pathlib import Path
+from typing import NamedTuple
+
+from checks.kstatus.judges import Pair, recording
+from kubesettle import Client, Kind, NotSettled, Verdict, apply, crd_for, wait
+from kubesettle.audit.edits import Edit, proposed
+from kubesettle.controller.installing import until_served
+from kubesettle.controller.loading import load_operator
+from kubesettle.documents import read_objects
+from kubesettle.errors import Error, Invalid
+from kubesettle.model.identity import CRD, Json
+from kubesettle.model.resource import kind_of
+from kubesettle.model.schema import schema_of, version_of
+from kubesettle.sandbox import Sandbox
+from kubesettle.watch.store import Scope
+from kubesettle.watch.waiting import alongside, until
+
+_PATIENCE = 180
+# A generated edit may be one that can never work. What is written meanwhile counts all the same.
+_PATIENCE_WITH_EDITS = 20
+
+
+class Recording(NamedTuple):
+    versions: list[Json]
+    crds: dict[Kind, Json]
+    edits: list[str]
+
+
+async def record(sandbox: Sandbox, client: Client, folder: Path) -> Recording:
+    """Create the example's sample, edit it, edit it back and delete it, in its own namespace."""
+    namespace = f"example-{folder.name}"
+    crds = {kind_of(resource): crd_for(resource) for resource in load_operator(folder).resources}
+    sample = [document.object for document in read_objects([folder / "sample.yaml"])]
+    where = {"client": client, "namespace": namespace}
+    await client.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}})
+    async with _running(sandbox, folder):
+        for crd in crds.values():
+            installed = await until(client, CRD, crd["metadata"]["name"], None, bool)
+            await until_served(client, installed)
+        async with recording(client, map(Scope, crds)) as versions:
+            await apply(*sample, **where, timeout=_PATIENCE)
+            own = [obj for obj in sample if Kind.of(obj) in crds]
+            edits = [await _edit(client, obj, namespace, crds[Kind.of(obj)]) for obj in own]
+            with contextlib.suppress(NotSettled):
+                await wait(*sample, **where, timeout=_PATIENCE_WITH_EDITS)
+            await apply(*sample, **where, force_conflicts=True, timeout=_PATIENCE)
+            for obj in own:
+                await client.delete(Kind.of(obj), obj["metadata"]["name"], namespace)
+            await wait(*own, **where, until="delete", timeout=_PATIENCE)
+    return Recording(versions, crds, [edit for edit in edits if edit])
+
+
+async def _edit(client: Client, obj: Json, namespace: str, crd: Json) -> str | None:
+    """Make the first edit that the server takes: a harmless one of audit's, else a misspelling."""
+    spec = obj.get("spec", {})
+    misspellings = [
+        Edit(f"spec.{name}", ({"spec": spec | {name: f"{value}-edited"}},))
+        for name, value in spec.items()
+        if isinstance(value, str)
+    ]
+    schema = schema_of(version_of(crd, Kind.of(obj).version))
+    for edit in [*proposed({"spec": spec}, schema), *misspellings]:
+        metadata = obj["metadata"] | {"namespace": namespace}
+        with contextlib.suppress(Invalid):
+            await client.apply(obj | edit.states[0] | {"metadata": metadata}, force=True)
+            return f"{obj['kind']} {edit.label}"
+    return None
+
+
+@contextlib.asynccontextmanager
+async def _running(sandbox: Sandbox, folder: Path) -> AsyncIterator[None]:
+    command = [sys.executable, "-m", "kubesettle", "run", folder, "--install-crds"]
+    log = sandbox.directory / f"example-{folder.name}.log"
+    with log.open("wb") as output:
+        process = await asyncio.create_subprocess_exec(
+            *command, env=sandbox.env, stdout=output, stderr=output
+        )
+
+    async def stays_up() -> None:
+        code = await process.wait()
+        raise Error(f"{folder.name} exited with code {code}:\n{log.read_text()[-2000:]}")
+
+    try:
+        async with alongside(stays_up()):
+            yield
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
+
+
+def faults(name: str, edits: list[str], pairs: list[Pair]) -> list[str]:
+    passed = [pair for pair in pairs if pair.theirs == Verdict.CURRENT]
+    # kstatus has no word for a pause.
+    early = [p for p in passed if p.ours.verdict not in (Verdict.CURRENT, Verdict.SUSPENDED)]
+    print(
+        f"Example {name}: {len(pairs)} versions, kstatus says Current of {len(passed)}, "
+        f"before us of {len(early)}; edited {', '.join(edits) or 'nothing'}"
+    )
+    found = [f"{name}: kstatus passes early: {pair}" for pair in early]
+    if not edits or len(passed) in (0, len(pairs)):
+        found.append(f"{name}: it was not seen to settle, take an edit and settle again")
+    return list(dict.fromkeys(found))
