@@ -12,6 +12,7 @@ from kubesettle.controller.ownership import Claim
 from kubesettle.controller.snapshot import Snapshot
 from kubesettle.declarative.kinds import definitions_in
 from kubesettle.declarative.problems import Unusable, blaming
+from kubesettle.declarative.transforms import mappings_at
 from kubesettle.documents import Document
 from kubesettle.errors import ApiError, Conflict, UnknownKind
 from kubesettle.model.identity import CRD, Json, Key, Kind
@@ -35,10 +36,7 @@ async def apply_all(
             plan.append((document, None if waits else await children.prepare(document.object)))
     changes = [(each, child) for each, child in plan if child and not children.is_in_place(child)]
     if len(changes) > 1:
-        for document, change in changes:
-            # Other refusals may only mean that what comes earlier, such as a Namespace, is absent.
-            with contextlib.suppress(ApiError), naming(document):
-                await children.rehearse(change, claim)
+        await _rehearse(changes, documents, children, claim)
     await children.account_for([child for _, child in plan if child])
 
     applied: list[Snapshot[Any]] = []
@@ -59,6 +57,26 @@ async def apply_all(
         if child.kind == CRD:
             crds[child.key.name] = applied[-1]
     return applied
+
+
+async def _rehearse(
+    changes: Sequence[tuple[Document, Child]],
+    documents: Sequence[Document],
+    children: Children,
+    claim: Claim,
+) -> None:
+    """Raise only for a refusal that the rest of the package could not mend."""
+    webhooks = mappings_at([document.object for document in documents], "webhooks")
+    about_to_change = [f'admission webhook "{webhook.get("name")}"' for webhook in webhooks]
+    for document, child in changes:
+        try:
+            with naming(document):
+                await children.rehearse(child, claim)
+        except ApiError:  # perhaps for want of a Namespace or a Role that comes earlier
+            continue
+        except Unusable as refusal:
+            if not any(webhook in str(refusal) for webhook in about_to_change):
+                raise
 
 
 async def _put(

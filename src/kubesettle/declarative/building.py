@@ -39,6 +39,7 @@ class Release(NamedTuple):
     name: str
     namespace: str
     values: Json
+    is_from_resource: bool = False  # the values are a user's, and not only the author's
 
 
 def is_chart(package: Package) -> bool:
@@ -91,7 +92,7 @@ def _chart(package: Package, release: Release) -> list[Document]:
 
         documents = template(release.values)
         # Templates paste text. A value stayed data if a harmless likeness gives the same outline.
-        if (likeness := _defused(release.values)) != release.values:
+        if release.is_from_resource and (likeness := _defused(release.values)) != release.values:
             try:
                 is_data = _outlines(template(likeness)) == _outlines(documents)
             except (ProgramFailed, InputError):

@@ -80,6 +80,8 @@ async def _change(
     with naming(document):
         resource = await client.discovery.resolve(Kind.of(document.object))
         namespace = Key.of(document.object).namespace if resource.namespaced else ""
+        if resource.namespaced and not namespace:
+            raise InputError("it needs a metadata.namespace: its parent has none")
         child = Child(resource, as_child(document.object, namespace, owner))
         live = await child.read(client)
         before = live.decode() if live else None
@@ -104,9 +106,11 @@ async def _pruned(
     annotation = names.inventory_annotation(controller.name)
     recorded = decode_inventory(owner.metadata.annotations.get(annotation), annotation)
     ours, seen = f"{names.CONTROLLER_LABEL}={controller.name}", set(kept)
+    # Only a parent with the finalizer has anything to prune outside its namespace.
+    namespace = "" if controller.finalizer in owner.metadata.finalizers else owner.key.namespace
     for kind in sorted(recorded | controller.owns.keys()):
         with contextlib.suppress(UnknownKind):
-            for obj in await client.list(kind, "", selector=ours):
+            for obj in await client.list(kind, namespace, selector=ours):
                 live = Entry.of(obj)
                 if live.metadata.uid not in seen and may_delete(owner, kind, live):
                     seen.add(live.metadata.uid)

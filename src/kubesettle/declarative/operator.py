@@ -71,6 +71,8 @@ class Declarative(Controller[T]):
             if isinstance(given := options.get(name), list | tuple):
                 options[name] = [status.APPLIED, status.CHILDREN_READY, *given]
         super().__init__(kind, every=every, **options)
+        if not self.primary:
+            raise InputError("a Declarative controller reports for its kind, so it must be primary")
         if operator_version is not None and rank(operator_version) is None:
             raise InputError(f"operator_version {operator_version!r} must be written like 1.4.0")
         if not set(status_fields) <= set(status.FIELDS):
@@ -131,10 +133,15 @@ class Declarative(Controller[T]):
                 log.warning("%s: name its children's kinds in owns=, for RBAC", self.name)
             return []
         release = Release(self.name, "default", values if isinstance(values, dict) else {})
-        return [
-            [document.object for document in checked(build(package, release))]
-            for package in source.every_version(self._renderer.package)
-        ]
+        found = []
+        for package in source.every_version(self._renderer.package):
+            try:
+                found.append([document.object for document in checked(build(package, release))])
+            except InputError as error:
+                if not self.owns:  # say, a chart that cannot do without a resource's values
+                    raise InputError(f"{error}; or name the children's kinds in owns=") from None
+                log.warning("%s: going by owns= alone: %s", self.name, error)
+        return found
 
     def _on_deleting(self, run: Run[Any]) -> None:
         status.set_fields(run, {"healthy": False, "phase": Verdict.TERMINATING.value}, self._fields)

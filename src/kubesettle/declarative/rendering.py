@@ -17,7 +17,7 @@ from kubesettle.declarative.sources import Source, Wanted
 from kubesettle.declarative.versions import check_minimum, safe_name
 from kubesettle.documents import Document
 from kubesettle.errors import InputError
-from kubesettle.model.identity import Json, Key, Kind
+from kubesettle.model.identity import Json, Key, Kind, check_label
 from kubesettle.model.ordering import apply_rank
 from kubesettle.model.plain import to_manifest
 
@@ -55,7 +55,7 @@ class Renderer:
         spec = spec_of(resource)
         with blaming("InvalidSpec"):
             target = _setting(self.namespace, resource)
-            home = transforms.check_namespace(target) if target else key.namespace
+            home = check_label(str(target), "a namespace") if target else key.namespace
             version, built = await self._build(resource, spec, key, home)
             documents = _decode(built)
             objects = [document.object for document in documents]
@@ -85,7 +85,8 @@ class Renderer:
         slot: Hashable = package.place
         release = Release("", "", {})
         if is_chart(package):
-            slot, release = key, Release(key.name, home or "default", self._values(resource))
+            values = self._values(resource)
+            slot, release = key, Release(key.name, home or "default", values, callable(self.values))
         return package.version, await self._builds.get(
             slot, lambda: _encoded(build(package, release)), (package.digest, release)
         )

@@ -30,6 +30,7 @@ _MERGE_KEYS: dict[tuple[str, ...], str] = {
     ("CSINode", "spec", "drivers"): "name",
     ("MutatingWebhookConfiguration", "webhooks"): "name",
     ("ValidatingWebhookConfiguration", "webhooks"): "name",
+    ("openAPIV3Schema", "x-kubernetes-validations"): "rule",
     ("webhooks", "matchConditions"): "name",
     ("ValidatingAdmissionPolicy", "spec", "matchConditions"): "name",
     ("ValidatingAdmissionPolicy", "spec", "variables"): "name",

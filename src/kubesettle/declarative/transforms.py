@@ -9,7 +9,6 @@ from kubesettle.errors import InputError
 from kubesettle.model.identity import NAMESPACE, Json, Key, Kind
 from kubesettle.model.text import bounded
 
-_NAMESPACE = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?")
 _REGISTRY = re.compile(r"[A-Za-z0-9][\w.-]*(:\d+)?(/[a-z0-9][a-z0-9._-]*)*", re.ASCII)
 _POD_SPECS = ("spec", "spec.template.spec", "spec.jobTemplate.spec.template.spec", "template.spec")
 _SERVICE_REFERENCES = {
@@ -20,34 +19,25 @@ _SERVICE_REFERENCES = {
 }
 
 
-def check_namespace(name: object) -> str:
-    if not (isinstance(name, str) and _NAMESPACE.fullmatch(name)):
-        raise InputError(f"{bounded(repr(name), 70)} cannot be the name of a namespace")
-    return name
-
-
 def place(objects: Sequence[Json], namespace: str, *, move: bool = False) -> None:
     """Give it to the objects that name none, or with `move` to all. References follow."""
     definitions = definitions_in(objects)
-    placed: set[tuple[str, Key]] = set()
+    left: set[str] = set()
+    aliases: set[tuple[str, str, str]] = set()  # the ways in which a placed object is referred to
     for obj in objects:
-        key = Key.of(obj)
+        before, name = Key.of(obj)
         if not is_namespaced(Kind.of(obj), definitions):
             obj["metadata"].pop("namespace", None)
-        elif namespace and (move or not key.namespace):
+        elif namespace and (move or not before):
             obj["metadata"]["namespace"] = namespace
-            placed |= {(obj["kind"], key), (obj["kind"], Key("", key.name))}
-    left = {key.namespace for _, key in placed}
+            left.add(before)
+            former = before or ("default" if move else "")
+            aliases |= {(obj["kind"], former, name), (obj["kind"], "", name)}
     for obj in objects:
         if Kind.of(obj) == NAMESPACE and obj["metadata"]["name"] in left:
             obj["metadata"]["name"] = namespace
         for kind, reference in _references(obj):
-            key = Key(str(reference.get("namespace", "")), str(reference.get("name")))
-            # With a move, `default` is how manifests refer to their objects that name none.
-            is_default = move and key.namespace == "default"
-            if (kind, key) in placed or (
-                is_default and "" in left and (kind, Key("", key.name)) in placed
-            ):
+            if (kind, str(reference.get("namespace", "")), str(reference.get("name"))) in aliases:
                 reference["namespace"] = namespace
 
 
