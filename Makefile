@@ -6,7 +6,7 @@ BIN := .venv/bin
 # Without bytecode, every command that a test starts takes twice as long.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint pins clean
+.PHONY: demo test lint faults bench reference pins clean
 
 demo: .venv/ready
 	$(BIN)/kubesettle demo
@@ -19,6 +19,15 @@ lint: .venv/ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+faults: .venv/ready
+	$(BIN)/python -m tests.faults.suite $(ARGS)
+
+bench: .venv/ready
+	$(BIN)/python -m benchmarks $(ARGS)
+
+reference: .venv/ready
+	$(BIN)/python scripts/reference.py
 
 pins: $(UV)
 	$(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \

@@ -73,9 +73,9 @@ async def operator(path, kubeconfig, *flags, env=None):
 
 
 def kubeconfig_with(sandbox, path, user, namespace="default"):
-    """The sandbox's kubeconfig, with other credentials."""
+    """The sandbox's kubeconfig, with other credentials or another namespace."""
     config = json.loads(sandbox.kubeconfig.read_text())
-    config["users"][0]["user"] = user
+    config["users"][0]["user"] = user or config["users"][0]["user"]
     config["contexts"][0]["context"]["namespace"] = namespace
     path.write_text(json.dumps(config))
     return path

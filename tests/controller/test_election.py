@@ -6,7 +6,7 @@ import pytest
 from kubesettle import Election
 from kubesettle.controller.election import LeaseLost
 from kubesettle.model.identity import LEASE
-from kubesettle.sandbox import find_program
+from kubesettle.sandbox.programs import control_plane
 from tests.kinds import Barrier, copying, gadget
 
 
@@ -74,7 +74,7 @@ async def test_client_go_and_kubesettle_take_turns_on_one_lease(kube):
     """kube-controller-manager, running no controller, is the client-go contender."""
     await kube.start(copying(), election=Election("ours", identity="python", duration=6))
     go = await asyncio.create_subprocess_exec(
-        find_program("kubectl").with_name("kube-controller-manager"),
+        control_plane(controllers=True)["kube-controller-manager"],
         f"--kubeconfig={kube.sandbox.kubeconfig}",
         "--secure-port=0",
         "--controllers=ttl",

@@ -87,10 +87,11 @@ async def test_without_our_finalizer_a_deletion_gets_no_pass(kube):
 
 
 async def test_a_finalizer_from_an_earlier_version_of_the_operator_is_let_go(kube):
-    await kube.start(cleaning())
+    await kube.start(cleaning(finalizer="test.dev/earlier"))
     obj = await kube.settle(await kube.apply(gadget()))
+    assert obj["metadata"]["finalizers"] == ["test.dev/earlier"]
     await kube.stop()
-    await kube.start(copying())
+    await kube.start(copying(finalizer="test.dev/earlier"))
     await kube.delete(obj)
     assert await kube.client.list(Gadget) == []
 

@@ -83,6 +83,7 @@ class Client:
         params: Mapping[str, str],
         accept: str = "application/json",
     ) -> AsyncIterator[Page]:
+        """Internal: a list, page by page and still encoded."""
         query = {**params, "limit": str(_PAGE_SIZE)}
         while True:
             path = resource.path(namespace)
@@ -180,7 +181,7 @@ class Client:
         content_type: str = "application/json",
         params: Mapping[str, str] | None = None,
     ) -> bytes:
-        """Every write goes through here."""
+        """Internal: every write goes through here."""
         return await self.transport.request(
             method,
             path,

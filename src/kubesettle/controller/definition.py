@@ -79,6 +79,7 @@ class Controller(Generic[T]):
     prune: whether a complete pass deletes the children that it did not apply or keep.
     observed_generation: whether to write it. Default: wherever the served schema keeps it.
     permissions: further RBAC rules for `kubesettle manifests`.
+    finalizer: its name, to take over from another operator. Default: kubesettle.dev/NAME.
     """
 
     def __init__(
@@ -100,6 +101,7 @@ class Controller(Generic[T]):
         prune: bool = True,
         observed_generation: bool | None = None,
         permissions: Sequence[Permission] = (),
+        finalizer: str | None = None,
     ) -> None:
         self.shape = shape_of(kind)
         self.kind = kind_of(self.shape.type)
@@ -123,7 +125,7 @@ class Controller(Generic[T]):
         self.prune = prune
         self.observed_generation = observed_generation
         self.permissions = list(permissions)
-        self.finalizer = names.finalizer(self.name)
+        self.finalizer = finalizer or names.finalizer(self.name)
         self.reconciler: Reconciler[T] | None = None
         self.cleanup: Reconciler[T] | None = None
         self.pausers: list[tuple[KindLike, Reference]] = []
@@ -197,12 +199,12 @@ class Controller(Generic[T]):
         self.watches(kind)(lambda changed, cache: referred(changed.object, named))
 
     def child_kinds(self) -> Iterable[Kind]:
-        """The kinds that `kubesettle manifests` lets it apply."""
+        """Internal: the kinds that `kubesettle manifests` lets it apply."""
         return self.owns.keys()
 
     @property
     def kinds(self) -> dict[Kind, KindLike]:
-        """Every kind that it declares, as the class or the Kind that it was declared by."""
+        """Internal: every kind that it declares, as the class or Kind it was declared by."""
         declared = [*self.owns.values(), *(watch.kind for watch in self.watched), self.shape.type]
         classes_last = sorted(declared, key=lambda each: not isinstance(each, Kind))
         return {kind_of(each): each for each in classes_last}

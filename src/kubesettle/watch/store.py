@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
+from kubesettle.errors import Error
 from kubesettle.model.identity import Key, Kind
 from kubesettle.model.selector import matches
 from kubesettle.watch.entry import Entry
@@ -39,6 +40,7 @@ class Store:
         self.scope = scope
         self.synced = asyncio.Event()
         self.version = ""  # how far the watch has come
+        self.error: Error | None = None  # why it may be behind right now
         self._entries: dict[Key, Entry] = {}
         self._handlers: list[Handler] = []
         self._indexes: dict[Hashable, tuple[Indexer, dict[Hashable, set[Key]]]] = {}

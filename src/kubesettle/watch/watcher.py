@@ -52,11 +52,14 @@ class Watcher:
         on_error: Callable[[Error], None] | None = None,
     ) -> None:
         self.store = Store(scope)
-        self.error: Error | None = None  # why the store may be behind right now
         self._client = client
         self._renew_after = renew_after
         self._on_error = on_error or self.log
         self._filters = filters(scope.selector, _name_selector(scope.name))
+
+    @property
+    def error(self) -> Error | None:
+        return self.store.error
 
     async def run(self) -> NoReturn:
         must_list = True
@@ -74,8 +77,8 @@ class Watcher:
             except Error as error:
                 must_list = must_list or not isinstance(error, Unreachable | Throttled)
                 self._on_error(error)
-                self.error = error
-            if time.monotonic() - started >= _SHORTEST_HEALTHY_WATCH and self.error is None:
+                self.store.error = error
+            if time.monotonic() - started >= _SHORTEST_HEALTHY_WATCH and self.store.error is None:
                 failures = 0
             else:
                 failures += 1
@@ -113,7 +116,7 @@ class Watcher:
         path = resource.path(self.store.scope.namespace)
         patience = seconds + min(5.0, self._renew_after)
         async with self._client.transport.stream(path, params=params, timeout=patience) as batches:
-            self.error = None
+            self.store.error = None
             async for lines in batches:
                 for line in lines:
                     self._take(line, resource)
@@ -133,7 +136,7 @@ class Watcher:
             self.store.observe(entry, deleted=event.type == "DELETED")
 
     def log(self, error: Error) -> None:
-        if type(error) is not type(self.error):
+        if type(error) is not type(self.store.error):
             log.warning("cannot watch %s, retrying: %s", self.store.scope.kind, error)
 
 

@@ -1,0 +1,85 @@
+"""Runs the manual: a block that begins `# name.ext` is a file, and `sh` blocks are one script."""
+
+import contextlib
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from kubesettle.sandbox import Sandbox
+from scripts import reference
+from tests.processes import ROOT, kubeconfig_with
+
+PAGES = [
+    "README.md",
+    *(f"docs/{name}.md" for name in ("tutorial", "controllers", "running", "testing", "from-kopf")),
+    *(str(path.relative_to(ROOT)) for path in sorted(ROOT.glob("examples/*/README.md"))),
+]
+EXIT_CODES = {"docs/tutorial.md": ["1", "3"]}
+
+
+@pytest.fixture(scope="module")
+def own_sandbox():
+    """These operators serve all namespaces, so they get a cluster without other tests' objects."""
+    with Sandbox() as running:
+        yield running
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_a_page_works_as_written(own_sandbox, tmp_path, page):
+    blocks = re.findall(r"(?sm)^```(\w+)\n(.*?)^```", (ROOT / page).read_text())
+    for language, text in blocks:
+        if named := re.match(r"# (\w+\.\w+)\n", text):
+            (tmp_path / named[1]).write_text(text)
+        else:
+            assert language != "python", "a Python block needs a file name, and a use"
+    script = "".join(text for language, text in blocks if language == "sh")
+    assert script
+
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    namespace = re.sub(r"\W", "-", page.lower())
+    kubeconfig = kubeconfig_with(own_sandbox, tmp_path / "kubeconfig", None, namespace)
+    path = f"{Path(sys.executable).parent}{os.pathsep}{own_sandbox.env['PATH']}"
+    with (tmp_path / "output").open("w") as output:
+        shell = subprocess.Popen(
+            ["bash", "-exo", "pipefail", "-c", f"kubectl create namespace {namespace}\n{script}"],
+            cwd=tmp_path,
+            env=own_sandbox.env | {"KUBECONFIG": str(kubeconfig), "PATH": path},
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
+        )
+        try:
+            code = shell.wait()
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(shell.pid, signal.SIGKILL)
+    said = (tmp_path / "output").read_text()
+    assert code == 0, said
+    assert re.findall(r"(?m)^exit code (\d)", said) == EXIT_CODES.get(page, []), said
+
+
+@pytest.mark.parametrize("page", reference.PAGES)
+def test_the_reference_is_up_to_date(page):
+    assert (ROOT / page).read_text() == reference.PAGES[page](), "run `make reference`"
+
+
+def test_every_link_leads_somewhere():
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*/README.md")]
+    broken = []
+    for page in pages:
+        prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text())
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert broken == []
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text())
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
