@@ -152,13 +152,63 @@ def test_verdict_and_reason(expected, obj):
         "apps/v1/ControllerRevision",
         "rbac.authorization.k8s.io/v1/ClusterRole",
         "networking.k8s.io/v1/NetworkPolicy",
+        "networking.k8s.io/v1/IngressClass",
         "storage.k8s.io/v1/StorageClass",
+        "storage.k8s.io/v1/CSINode",
+        "storage.k8s.io/v1/VolumeAttributesClass",
         "admissionregistration.k8s.io/v1/ValidatingWebhookConfiguration",
     ],
 )
 def test_a_kind_without_status_is_current_and_untracked(kind):
     judgement = judge(make(kind))
     assert (judgement.verdict, judgement.freshness) == ("Current", "untracked")
+
+
+@pytest.mark.parametrize(
+    ("kind", "ending"),
+    [
+        ("apps/v1/DEPLOYMENT", "did you mean Deployment?"),
+        ("apps/v1/Deployment.", "did you mean Deployment?"),
+        ("v1/Configmap", "did you mean ConfigMap?"),
+        ("networking.k8s.io/v1/Ingres", "did you mean Ingress?"),
+        ("batch/v1/Chore", "batch/v1 has no kind 'Chore'"),
+    ],
+)
+@pytest.mark.parametrize("written", ["", "Available=True"])
+def test_a_misspelt_kind_is_unknown(kind, ending, written):
+    judgement = judge(make(kind, written), accept_no_status=True)
+    assert (judgement.verdict, judgement.reason) == ("Unknown", "UnknownKind")
+    assert judgement.message.endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("written", "verdict"),
+    [
+        ("", "Current"),
+        ("Succeeded=True", "Current"),
+        ("Failed=True", "Failed"),
+        ("Odd=True", "Unknown"),
+    ],
+)
+def test_a_newer_built_in_kind_is_judged_by_its_conditions(written, verdict):
+    assert judge(make("storage.k8s.io/v1/VolumeMigration", written)).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("have", "want", "written", "verdict"),
+    [
+        ("1Gi", "2Gi", "", "InProgress"),
+        ("1G", "1Gi", "", "InProgress"),
+        ("1Gi", "2Gi", "FileSystemResizePending=True", "Current"),
+        ("1536Mi", "1.5Gi", "", "Current"),
+        ("1Ti", "500Gi", "", "Current"),
+        ("1e9", "1G", "", "Current"),
+    ],
+)
+def test_a_claim_that_asks_for_more_is_not_done(have, want, written, verdict):
+    spec = {"resources": {"requests": {"storage": want}}}
+    status = {"phase": "Bound", "capacity": {"storage": have}}
+    assert judge(core("PersistentVolumeClaim", written, spec=spec, **status)).verdict == verdict
 
 
 def test_a_custom_kind_that_shares_a_name_is_not_built_in():

@@ -37,6 +37,11 @@ def test_the_idioms_of_flux_rules(expression):
     assert judge(obj, rules=rules(current=expression)).verdict == "Current"
 
 
+def test_a_pasted_no_break_space_is_named():
+    with pytest.raises(InputError, match="replace the no-break space"):
+        rules(current="status.size\xa0> 1")
+
+
 @pytest.mark.parametrize(
     ("verdict", "fields"),
     [

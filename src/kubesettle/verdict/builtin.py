@@ -1,12 +1,15 @@
 """The kinds that Kubernetes itself serves."""
 
+import re
 from collections.abc import Callable
+from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
 
-from kubesettle.verdict import silence, workloads
-from kubesettle.verdict.result import Finding, Verdict, current, failed, in_progress
+from kubesettle.verdict import conventions, silence, workloads
+from kubesettle.verdict.result import Finding, Verdict, current, failed, in_progress, unknown
 from kubesettle.verdict.subject import (
     Subject,
     dig,
@@ -27,6 +30,13 @@ _GROUPS = frozenset({"apps", "autoscaling", "batch", "extensions", "policy"}) | 
         *("rbac.authorization", "resource", "scheduling", "storage"),
     )
 }
+# The groups without a domain hardly ever gain a kind, so any other in them is a mistake.
+_OLD_AND_STATUSLESS = (
+    *("Binding", "ComponentStatus", "ConfigMap", "ControllerRevision", "Endpoints", "Event"),
+    *("Eviction", "LimitRange", "NetworkPolicy", "PodSecurityPolicy", "PodTemplate", "Scale"),
+    *("Secret", "ServiceAccount"),
+)
+_QUANTITY = re.compile(r"(\d{1,19}(?:\.\d{1,9})?)(?:([kKMGTPE])(i?))?")
 _SELECTED_NODE = "volume.kubernetes.io/selected-node"
 _V1_HPA_CONDITIONS = "autoscaling.alpha.kubernetes.io/conditions"
 
@@ -41,7 +51,26 @@ class Builtin(NamedTuple):
 def lookup(subject: Subject) -> Builtin | None:
     if subject.api_version != "v1" and subject.group not in _GROUPS:
         return None
-    return _KINDS.get(subject.kind, STATUSLESS)
+    return _KINDS.get(subject.kind, _OTHER)
+
+
+def _other(subject: Subject) -> Finding:
+    """A kind without a rule: one that has no status, one that is newer than we are, or a typo."""
+    if subject.kind in _OLD_AND_STATUSLESS:
+        return silence.NO_STATUS_TO_GIVE
+    close = _resembles(subject.kind[:100])
+    if close or "." not in subject.group:
+        hint = f"; did you mean {close}?" if close else ""
+        return unknown("UnknownKind", f"{subject.api_version} has no kind {subject.kind!r}{hint}")
+    if not subject.conditions:
+        return silence.NO_STATUS_TO_GIVE
+    return conventions.judge(subject) or silence.judge(subject, None, observed=False)
+
+
+@lru_cache(maxsize=256)
+def _resembles(kind: str) -> str | None:
+    known = {name.lower(): name for name in (*_KINDS, *_OLD_AND_STATUSLESS)}
+    return next((known[name] for name in get_close_matches(kind.lower(), known, 1, 0.9)), None)
 
 
 def _service(subject: Subject) -> Finding:
@@ -87,7 +116,7 @@ def _claim(subject: Subject) -> Finding:
         for name in ("ControllerResizeError", "NodeResizeError", "Resizing", "ModifyingVolume"):
             if change := subject.having(name, True):
                 return change.means(Verdict.IN_PROGRESS)
-        return current("Bound", "it is bound to a volume", evidence)
+        return _unexpanded(subject) or current("Bound", "it is bound to a volume", evidence)
     mode = dig(subject.storage_class, "volumeBindingMode")
     if mode == "WaitForFirstConsumer" and unclaimed_class(subject):
         message = "it will be bound when a pod first uses it"
@@ -96,6 +125,24 @@ def _claim(subject: Subject) -> Finding:
     if subject.storage_class is None and unclaimed_class(subject):
         message += "; its StorageClass may wait for a first consumer"
     return in_progress("ClaimPending", message, evidence)
+
+
+def _unexpanded(subject: Subject) -> Finding | None:
+    """A claim has no generation, so until a resizer speaks only its size shows the edit."""
+    want = text(dig(subject.spec, "resources", "requests", "storage"))
+    have = text(dig(subject.status, "capacity", "storage"))
+    if subject.having("FileSystemResizePending", True) or not 0 < _bytes(have) < _bytes(want):
+        return None
+    message = f"its volume has {have} of the {want} requested"
+    return in_progress("ResizePending", message, f"status.capacity.storage is {have}")
+
+
+def _bytes(quantity: str) -> int:
+    """Zero for what is not written as sizes usually are."""
+    if not (match := _QUANTITY.fullmatch(quantity)):
+        return 0
+    power = " KMGTPE".index((match[2] or " ").upper())
+    return round(float(match[1]) * (1024.0 if match[3] else 1000.0) ** power)
 
 
 def _by_phase(*good: str) -> Callable[[Subject], Finding]:
@@ -188,7 +235,7 @@ def _flow_schema(subject: Subject) -> Finding:
     return current("InForce", "it is in force")
 
 
-STATUSLESS = Builtin(lambda _: silence.NO_STATUS_TO_GIVE)
+_OTHER = Builtin(_other)
 
 _KINDS = {
     "APIService": Builtin(_by_condition("Available")),

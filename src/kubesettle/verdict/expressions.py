@@ -37,7 +37,8 @@ class Expression:
                 others = _UNDECLARED.findall(str(error))
                 self._program = _compile(source, (*_USUAL_FIELDS, *others))
         except (RuntimeError, UnicodeError) as error:
-            raise CelError(f"not valid CEL: {_gist(error)}") from None
+            hint = "; replace the no-break space with a plain one" if "\xa0" in source else ""
+            raise CelError(f"not valid CEL: {_gist(error)}{hint}") from None
         gives = self._program.return_type().name()
         if gives not in ("BOOL", "DYN"):
             raise CelError(f"expected true or false, but this gives {gives.lower()}")
