@@ -12,10 +12,20 @@ from kubesettle.verdict import counters, signals, vocabulary
 from kubesettle.verdict.nesting import parts_of
 from kubesettle.verdict.result import Finding, Verdict, current
 from kubesettle.verdict.signals import Scope, Signal
-from kubesettle.verdict.subject import Condition, Subject, integer, read_conditions, text
+from kubesettle.verdict.subject import (
+    Condition,
+    Subject,
+    integer,
+    mappings,
+    read_conditions,
+    text,
+    truth,
+)
 from kubesettle.verdict.vocabulary import ROLLOUT, WELL_KNOWN, Role, Tone
 
 _MOST_EVIDENCE = 8
+# These switch off what the operator runs, rather than the operator.
+_OFF_SWITCHES = ("halted", "hibernate", "hibernated", "shutdown", "stopped")
 _RANK = {Tone.PAUSED: 0, Tone.FAILED: 1, Tone.TROUBLE: 2, Tone.BUSY: 2, Tone.GOOD: 3}
 
 
@@ -27,7 +37,8 @@ def judge(subject: Subject) -> Finding | None:
     if head and head.status and _is_proven(subject, head):
         objection = next(_objections(subject, head), None)
         return objection.finding(f"condition {head}") if objection else head.means(Verdict.CURRENT)
-    return _weigh(list(_gather(subject, head))) or _all_clear(subject)
+    finite = vocabulary.runs_to_completion(subject.kind) or counters.is_part_way(subject.status)
+    return _weigh(list(_gather(subject, head, finite)), finite) or _all_clear(subject)
 
 
 def _declared(subject: Subject, head: Condition | None) -> Finding | None:
@@ -53,9 +64,9 @@ def _objections(subject: Subject, head: Condition) -> Iterator[Signal]:
     """What may still speak against a proven headline. Other parties' conditions may not."""
     # In Cluster API's style, the headline already sums up everything but the rollout.
     sums_up = subject.having("Paused", False) or subject.having("Deleting", False)
-    heeded = ROLLOUT if sums_up else WELL_KNOWN
     for name, condition in subject.conditions.items():
-        if name in heeded and condition is not head and condition.generation == head.generation:
+        heeded = name in ROLLOUT if sums_up else _is_about_the_whole(name)
+        if heeded and condition is not head and condition.generation == head.generation:
             said = signals.weigh(condition)
             if said and said[0] is not Tone.GOOD and said[1] is Scope.PART:
                 yield signals.signal_of(condition, Tone.BUSY, Scope.PART)
@@ -63,17 +74,40 @@ def _objections(subject: Subject, head: Condition) -> Iterator[Signal]:
         yield from counters.rollout(subject.spec, subject.status, "status")
 
 
-def _gather(subject: Subject, head: Condition | None) -> Iterator[Signal]:
-    finite = vocabulary.runs_to_completion(subject.kind)
-    phase = subject.status.get("phase")
-    conditions = {
+def _is_about_the_whole(name: str) -> bool:
+    return (
+        name in WELL_KNOWN or vocabulary.announces_change(name) or vocabulary.announces_fault(name)
+    )
+
+
+def _in_force(subject: Subject, head: Condition | None) -> dict[str, Condition]:
+    """The conditions that are about the present."""
+    phase = text(subject.status.get("phase"))
+    if head and not head.status and all(map(vocabulary.is_ended, (head.reason, phase))):
+        return {}  # like a finished Pod, it will never be Ready again
+    if head and _is_last_in_a_log(subject, head):
+        return {head.type: head}
+    return {
         name: condition
         for name, condition in subject.conditions.items()
         if condition is head or not subject.is_behind(condition)
     }
-    if head and not head.status and all(map(vocabulary.is_ended, (head.reason, text(phase)))):
-        conditions = {}  # like a finished Pod, it will never be Ready again
-    yield from signals.from_conditions(conditions, finite=finite)
+
+
+def _is_last_in_a_log(subject: Subject, head: Condition) -> bool:
+    """A list of True conditions in which the headline comes back is a log of past states."""
+    entries = mappings(subject.status.get("conditions"))
+    names = [entry.get("type") for entry in entries]
+    returns = names.count(head.type) > 1 and names[-1] == head.type
+    return returns and all(truth(entry.get("status")) for entry in entries)
+
+
+def _gather(subject: Subject, head: Condition | None, finite: bool) -> Iterator[Signal]:
+    for name in _OFF_SWITCHES:
+        if truth(subject.spec.get(name)):
+            said = f"spec.{name} is true"
+            yield Signal(Tone.PAUSED, Scope.WHOLE, "Stopped", said, said)
+    yield from signals.from_conditions(_in_force(subject, head), finite=finite)
     yield from signals.from_fields(subject.status, "status", finite=finite)
     yield from counters.from_counters(subject.spec, subject.status, "status")
     for path, part in parts_of(subject.status):
@@ -94,14 +128,17 @@ def _gather(subject: Subject, head: Condition | None) -> Iterator[Signal]:
             yield signal._replace(scope=scope, message=f"{place}: {signal.message}")
 
 
-def _weigh(heard: list[Signal]) -> Finding | None:
+def _weigh(heard: list[Signal], finite: bool) -> Finding | None:
+    retrying = not finite and any(vocabulary.is_retried(signal.reason) for signal in heard)
     if any(signal.scope is Scope.WHOLE for signal in heard):
         heard = [signal for signal in heard if signal.scope is not Scope.DETAIL]
     if not heard:
         return None
     heard.sort(key=lambda signal: (_RANK[signal.tone], signal.scope))
     decisive = heard[0]
-    if decisive.tone is Tone.FAILED and _is_contradicted(decisive, heard):
+    # A bare Error is no more final than the ReconcileError that explains it.
+    passing = retrying and vocabulary.is_mere_error(decisive.reason)
+    if decisive.tone is Tone.FAILED and (passing or _is_contradicted(decisive, heard)):
         decisive = decisive._replace(tone=Tone.TROUBLE)
     return decisive.finding(*(signal.evidence for signal in heard[1:_MOST_EVIDENCE]))
 

@@ -1,4 +1,4 @@
-"""Replica counters and revisions: how much of what is wanted is there."""
+"""Replica counters, revisions and percentages: how much of what is wanted is there."""
 
 import re
 from collections.abc import Iterator
@@ -13,6 +13,9 @@ _SERVING = re.compile(
 )
 _UPDATED = re.compile(r"(?:updated|upToDate)(?:Ready|Available)?([A-Z]\w*)")
 _FRACTION = re.compile(r"(\d{1,9}) ?/ ?(\d{1,9})")
+_RELEASE = re.compile(r"v?(\d{1,9}(?:\.\d{1,9})+)")
+_PERCENT_FIELDS = ("percentComplete", "percentCompleted", "percentDone", "progressPercent")
+_UNDER_100 = re.compile(r"\d{1,2}(?:\.\d+)? ?%?")
 _MISSING = ("unavailableReplicas", "numberUnavailable")
 _REVISIONS = (
     ("currentRevision", "updateRevision"),
@@ -28,6 +31,8 @@ def is_counter(name: str) -> bool:
 def from_counters(spec: Fields, status: Fields, path: str) -> Iterator[Signal]:
     yield from rollout(spec, status, path)
     held = _partition(spec) != 0
+    if not held:
+        yield from _older_release(spec, status, path)
     for name, value in status.items():
         if not isinstance(name, str):
             continue
@@ -70,6 +75,28 @@ def rollout(spec: Fields, status: Fields, path: str) -> Iterator[Signal]:
         old, new = text(status.get(present)), text(status.get(goal))
         if old and new and old != new:
             yield _short("RollingOut", f"{present} is {old}, not yet {new}", path)
+
+
+def is_part_way(status: Fields) -> bool:
+    """Whether it says how far it has come, which only something that ends does."""
+    progress = status.get("progress")
+    figures = [part.get(name) for part in (status, mapping(progress)) for name in _PERCENT_FIELDS]
+    if text(progress).endswith("%"):
+        figures.append(progress)
+    return any(
+        _UNDER_100.fullmatch(text(f)) or integer(f) in range(100) for f in figures if f is not None
+    )
+
+
+def _older_release(spec: Fields, status: Fields, path: str) -> Iterator[Signal]:
+    """Without a generation, the version that runs may be the only sign of an upgrade."""
+    name = "currentVersion" if "currentVersion" in status else "version"
+    have, want = (_RELEASE.match(text(v)) for v in (status.get(name), spec.get("version")))
+    if have and want:
+        running, wanted = ([*map(int, release[1].split("."))] for release in (have, want))
+        # A later one is no sign: an image in the spec may override the version for good.
+        if running < wanted[: len(running)]:
+            yield _short("RollingOut", f"{name} is {have[0]}, not yet {want[0]}", path)
 
 
 def _partition(spec: Fields) -> int | None:

@@ -8,7 +8,15 @@ from kubesettle.model.times import parse_timestamp
 from kubesettle.verdict import vocabulary
 from kubesettle.verdict.result import Finding, Verdict
 from kubesettle.verdict.subject import Condition, Fields, mapping, mappings, text, truth
-from kubesettle.verdict.vocabulary import COMPANIONS, HEADLINES, Role, Tone, camel_case, words
+from kubesettle.verdict.vocabulary import (
+    COMPANIONS,
+    HEADLINES,
+    SETTLED,
+    Role,
+    Tone,
+    camel_case,
+    words,
+)
 
 _PHASE_WORDS = frozenset({"compliant", "health", "phase", "result", "state", "status"})
 _WHOLE_OBJECT = frozenset({"aggregate", "cluster", "current", "overall", "printable", "resource"})
@@ -55,8 +63,8 @@ def headline(conditions: Mapping[str, Condition]) -> Condition | None:
     if ready and available and 0 < (ready.generation or 0) < (available.generation or 0):
         return available  # whoever keeps the object up to date does not write this Ready
     for name in HEADLINES:
-        if name in conditions:
-            return conditions[name]
+        if found := conditions.get(name) or conditions.get(name.lower()):
+            return found
     return None
 
 
@@ -80,13 +88,20 @@ def _headline_tone(condition: Condition, finite: bool) -> Tone:
         # Some controllers write Ready=True to say only that they ran, and the news as the reason.
         said = vocabulary.tone_of(condition.reason)
         if said is Tone.FAILED:
-            return Tone.TROUBLE
+            return Tone.FAILED if _ended_badly(condition, finite) else Tone.TROUBLE
         return said if said in (Tone.BUSY, Tone.PAUSED) else Tone.GOOD
     said = _unmet_tone(condition)
     if condition.type == "Succeeded" and condition.status is False and said is Tone.TROUBLE:
         # Tekton and its kin keep Succeeded at Unknown until the outcome is final.
         return Tone.FAILED if finite else said
     return said
+
+
+def _ended_badly(condition: Condition, finite: bool) -> bool:
+    """Completed=True may only say that a run is over, and leave the outcome to its reason."""
+    return (
+        finite and vocabulary.is_ended(condition.type) and vocabulary.is_failure(condition.reason)
+    )
 
 
 def _unmet_tone(condition: Condition) -> Tone:
@@ -135,7 +150,9 @@ def _weigh_activity(condition: Condition) -> Weight | None:
 def _weigh_met(condition: Condition, role: Role, finite: bool) -> Weight | None:
     name, reason = condition.type, condition.reason
     said = vocabulary.tone_of(reason)
-    if said is Tone.FAILED:
+    if _ended_badly(condition, finite):
+        return Tone.FAILED, Scope.WHOLE if name in (*HEADLINES, "Finished") else Scope.PART
+    if said is Tone.FAILED or vocabulary.is_retried(reason):
         return Tone.TROUBLE, Scope.PART
     if vocabulary.is_ended(reason) and not (finite and vocabulary.is_under_way(name)):
         return Tone.GOOD, Scope.DETAIL
@@ -156,6 +173,8 @@ def _weigh_unmet(condition: Condition, role: Role, finite: bool) -> Weight | Non
     if vocabulary.is_not_applicable(reason):
         return None
     said = vocabulary.tone_of(reason)
+    if name in SETTLED and condition.status is False:
+        return _unmet_tone(condition), Scope.PART
     if role is Role.OTHER and said in (None, Tone.GOOD) and condition.status is False:
         return (Tone.TROUBLE, Scope.DETAIL) if vocabulary.is_milestone(name) else None
     tone = _unmet_tone(condition)
@@ -174,7 +193,8 @@ def _is_history(
     """Some controllers only ever append True conditions, as a log. Then the latest counts."""
     if head is None:
         return False
-    if condition.type not in vocabulary.BEFORE_READY and not vocabulary.is_ended(head.type):
+    early = camel_case(condition.type) in vocabulary.BEFORE_READY
+    if not early and not vocabulary.is_ended(head.type):
         return False
     if not all(other.status for other in conditions.values()):
         return False
@@ -220,15 +240,17 @@ def _scope_of(field: str) -> Scope:
 def _from_phase(name: str, status: Fields, path: str, finite: bool) -> Signal | None:
     phase = status[name]
     tone = vocabulary.tone_of(phase)
+    scope = Scope.WHOLE if _WHOLE_OBJECT.issuperset(words(name)[:-1]) else _scope_of(name)
     if tone in (None, Tone.GOOD) and not vocabulary.is_ended(phase):
         begun = finite and vocabulary.is_under_way(phase)
-        tone = Tone.BUSY if begun or vocabulary.starts_busy(phase) else tone
+        staged = scope is Scope.WHOLE and vocabulary.is_stage(phase)
+        if begun or staged or vocabulary.starts_busy(phase):
+            tone = Tone.BUSY
     if tone is None:
         return None
     said = f"{name} is {phase}"
     detail = text(status.get("message")) or text(status.get("reason"))
     message = f"{said}: {detail}" if detail and tone is not Tone.GOOD else said
-    scope = Scope.WHOLE if _WHOLE_OBJECT.issuperset(words(name)[:-1]) else _scope_of(name)
     if tone is Tone.PAUSED and scope is not Scope.WHOLE:
         scope = Scope.DETAIL
     return Signal(tone, scope, camel_case(phase), message, f"{path}.{said}")
@@ -240,6 +262,8 @@ def _from_flag(name: str, flag: bool, path: str) -> Signal | None:
     if name in _GOAL_FLAGS:
         tone, reason = (Tone.GOOD, reason) if flag else (Tone.TROUBLE, f"Not{reason}")
         return Signal(tone, Scope.WHOLE, reason, said, f"{path}.{said}")
+    if flag and vocabulary.announces_change(name):
+        return Signal(Tone.BUSY, Scope.PART, reason, said, f"{path}.{said}")
     warning = vocabulary.tone_of(name) if flag and len(words(name)) == 1 else None
     if not warning or warning is Tone.GOOD or vocabulary.role_of(name) is Role.ADVICE:
         return None

@@ -1,7 +1,7 @@
 """The ways of telling a controller to leave an object alone, and of its saying that it does."""
 
 from kubesettle.verdict.result import Finding, Verdict, suspended
-from kubesettle.verdict.subject import Subject, dig, mapping, truth
+from kubesettle.verdict.subject import Subject, dig, mapping, text, truth
 
 _SWITCHES = ("suspend", "suspended", "paused", "pause")
 _ROLLOUT_SWITCHES = (
@@ -14,6 +14,7 @@ _ANNOTATIONS = frozenset(
     {*_SWITCHES, "pause-reconcile", "pause-reconciliation", "reconcile-paused"}
 )
 _PAUSES_WHATEVER_ITS_VALUE = "cluster.x-k8s.io/paused"
+_PAUSES_ONLY_IF_TRUE = "kubesettle.dev/paused"
 _CONDITIONS = ("Paused", "Suspended", "ReconciliationPaused", "ReconcilePaused")
 
 
@@ -40,12 +41,18 @@ def _asked(subject: Subject) -> Finding | None:
         if path[0] in spec and truth(dig(spec, *path)):
             return _switched_on(".".join(path))
     for name, value in mapping(subject.metadata.get("annotations")).items():
-        if name == _PAUSES_WHATEVER_ITS_VALUE or (
-            isinstance(name, str) and name.rpartition("/")[2] in _ANNOTATIONS and truth(value)
-        ):
+        if _pauses(text(name), value):
             said = f"the annotation {name} is set"
             return suspended("Paused", said, said)
     return None
+
+
+def _pauses(annotation: str, value: object) -> bool:
+    if annotation.rpartition("/")[2] not in _ANNOTATIONS:
+        return False
+    # Nobody sets such an annotation to nothing, unless its presence is what counts.
+    present = value == "" and annotation != _PAUSES_ONLY_IF_TRUE
+    return present or bool(truth(value)) or annotation == _PAUSES_WHATEVER_ITS_VALUE
 
 
 def _reported(subject: Subject, stale: bool) -> Finding | None:

@@ -43,9 +43,11 @@ HEADLINES = ("Ready", "Available", "Healthy", "Succeeded", "Complete", "Complete
 COMPANIONS = _set(
     "Accepted Applied Available Healthy Installed Programmed Reconciled Synced Valid UpToDate"
 )
+# These say that the work is over, where a headline may only say that the object serves.
+SETTLED = _set("Balanced Configured Converged Deployed Stable Synchronized")
 # The meaning of these is so well agreed that they count even beside a proven headline.
 ROLLOUT = _set("Available Remediating RollingOut ScalingDown ScalingUp UpToDate Updating")
-WELL_KNOWN = COMPANIONS | ROLLOUT | {"Degraded", "Progressing"}
+WELL_KNOWN = COMPANIONS | SETTLED | ROLLOUT | {"Degraded", "Progressing"}
 
 _GOOD = _set("""
     accepted active admitted applied approved attached available bound complete completed compliant
@@ -73,6 +75,17 @@ _BUSY = _WAITING | _set("""
     scaling scheduling starting stopping submitted suspending syncing terminating transitioning
     uninstalling updating upgrading uploading validating verifying
 """)
+# Phases that are named after the work, not after its doing.
+_STAGES = _set("""
+    bootstrap cleanup creation init initialisation initialization install installation migration
+    new recovery restart rollout scale setup startup update upgrade
+""")
+# What a change of spec sets off.
+_CHANGES = _set("""
+    reconfiguring resize resizing restart restarting rolling rollout scaling update updating
+    upgrade upgrading
+""")
+_FILLER = _set("down has in is needs out pending progress required requires up")
 _TROUBLE = _set("""
     already backoff blocked broken conflict conflicted crash crashed critical degraded deleted
     disconnected down expired failing fallback impaired inactive incomplete inconclusive
@@ -90,8 +103,9 @@ _FINAL = _set("""
 """)
 # A failure at one of these is the kind that controllers retry until the world around is ready.
 _RETRIED = _set("""
-    check connect connection dependencies dependency fetch found get missing probe quota rate
-    reconcile reconciliation recoverable retryable scheduling sync temporary transient
+    check connect connection dependencies dependency fetch found get missing probe pull quota rate
+    reconcile reconciliation recoverable retryable scheduling sync temporary transient unreachable
+    unschedulable
 """)
 _PAUSED = _set("halted hibernated hibernating paused stopped suspended")
 # What a True headline rules out, so that a True one of these beside it can only be from earlier.
@@ -145,6 +159,25 @@ def is_ended(name: str) -> bool:
     return tone_of(name) is Tone.GOOD and not _ENDED.isdisjoint(words(name))
 
 
+def is_stage(phase: str) -> bool:
+    """Whether a phase is named like Bootstrap or ScaleUp."""
+    said = frozenset(words(phase))
+    return bool(said & _STAGES) and said <= _STAGES | _FILLER
+
+
+def announces_change(name: str) -> bool:
+    """Whether a name says, like isRollingUpdate, that the object itself is being changed."""
+    said = frozenset(words(name))
+    under_way = said & (_BUSY | {"needs", "required", "requires"})
+    return bool(said & _CHANGES and under_way) and said <= _CHANGES | _FILLER
+
+
+def announces_fault(name: str) -> bool:
+    """Whether a name reports a fault of the object itself: HasErrors, but not ScanFailed."""
+    said, bad = frozenset(words(name)), _ERROR | _FAILED
+    return bool(said & bad) and said <= bad | _CHANGES | _FILLER
+
+
 def starts_busy(sentence: str) -> bool:
     """Whether it opens like "Creating the database" does."""
     first = words(sentence)[:1]
@@ -187,6 +220,16 @@ def is_failure(reason: str) -> bool:
     return tone_of(reason) is Tone.FAILED and not (_FINAL | _FAILED).isdisjoint(words(reason))
 
 
+def is_mere_error(name: str) -> bool:
+    """Whether a name says that something went wrong, but not that it failed."""
+    return tone_of(name) is Tone.FAILED and not is_failure(name)
+
+
+def is_retried(reason: str) -> bool:
+    """Whether a reason reports an error of the kind that is tried again, like ReconcileError."""
+    return tone_of(reason) is Tone.TROUBLE and not (_ERROR | _FAILED).isdisjoint(words(reason))
+
+
 def is_final(name: str) -> bool:
     """Whether a name says that only a change will help."""
     return tone_of(name) is Tone.FAILED and not _FINAL.isdisjoint(words(name))
@@ -224,7 +267,7 @@ def role_of(condition_type: str) -> Role:
         return Role.GOAL if said & _NEGATIONS else Role.PAUSE
     if parts[-1] in _GOOD or parts[-3:] == ("up", "to", "date"):
         return Role.GOAL
-    if said & _BUSY or parts[-1] in ("needed", "required"):
+    if said & _BUSY or parts[-1] in ("needed", "required") or announces_change(condition_type):
         return Role.ACTIVITY
     if said & _TROUBLE:
         return Role.FAULT
