@@ -7,7 +7,6 @@ import argparse
 import asyncio
 import functools
 import json
-import resource
 import signal
 import sys
 import time
@@ -27,7 +26,7 @@ SCENARIOS = ("compare", "backlog", "shards", "churn", "wait")
 
 # Rough wall time on two idle cores, for the estimate alone.
 _SECONDS_PER_TRIAL = 11
-_SECONDS_PER_WRITE = 0.002
+_SECONDS_PER_WRITE = 0.0025
 _SLOWDOWN = {"kopf-tuned": 1.5, "kopf-taught": 2.6, "cloudcoil": 3.0}
 _SECONDS_FOR_WAIT = 180
 
@@ -148,9 +147,6 @@ def main() -> int:
     if args.estimate:
         return 0
     (args.profile or args.results.parent).mkdir(parents=True, exist_ok=True)
-    # kopf opens a connection for every object that it is working on.
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
 
     commands: dict[tuple[str, str], Command | Unavailable] = {}
     for contender, workload in dict.fromkeys((job.contender, job.workload) for job in jobs):

@@ -49,8 +49,13 @@ class Operator:
 
     def check(self) -> None:
         if (code := self._process.poll()) is not None:
-            last = " ".join(self._log.read_text(errors="replace").splitlines()[-2:])
-            raise Unfinished(f"it exited with code {code}: {bounded(printable(last), 300)}")
+            raise self.unfinished(f"it exited with code {code}")
+
+    def unfinished(self, why: str) -> Unfinished:
+        last = self._log.read_text(errors="replace").splitlines()[-1:]
+        return Unfinished(
+            f"{why}; its log ends: {bounded(printable(last[0]), 200)}" if last else why
+        )
 
 
 @contextlib.contextmanager

@@ -1,6 +1,7 @@
 """Print Markdown tables, and draw a chart, from the results of `python -m benchmarks`."""
 
 import argparse
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -179,7 +180,7 @@ def main() -> None:
             args.chart.write_text(chart(results), encoding="utf-8")
     except (OSError, ValueError) as error:
         parser.error(str(error))
-    print(text)
+    sys.stdout.buffer.write(f"{text}\n".encode())
 
 
 if __name__ == "__main__":

@@ -12,11 +12,20 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from benchmarks.contenders import ROOT
+from benchmarks.contenders import ROOT, WORKLOADS
 
 Record = dict[str, Any]
 
 DEFAULT = ROOT / "dist/benchmarks/results.jsonl"
+
+_SHAPE = {
+    "scenario": str,
+    "contender": str,
+    "size": int,
+    "machine": str,
+    "commit": str,
+    "figures": dict,
+}
 
 
 def circumstances() -> Record:
@@ -98,8 +107,9 @@ def _records(path: Path) -> Iterable[Record]:
             continue
         try:
             record = json.loads(line)
-            shape = [type(record[key]) for key in ("scenario", "contender", "workload", "size")]
-            sound = shape == [str, str, str, int] and isinstance(record["figures"], dict)
+            sound = record["workload"] in WORKLOADS and all(
+                isinstance(record[key], kind) for key, kind in _SHAPE.items()
+            )
         except (ValueError, KeyError, TypeError, RecursionError):
             sound = False
         if not sound:

@@ -14,7 +14,7 @@ import psutil
 
 from benchmarks import contenders
 from benchmarks.cluster import Cluster
-from benchmarks.process import Operator, Unfinished, cpu_seconds, started
+from benchmarks.process import Operator, cpu_seconds, started
 
 Figures = dict[str, Any]
 
@@ -84,7 +84,7 @@ class Trial:
                 self.cluster.check()
                 if time.monotonic() > deadline:
                     left = len(self.cluster.pending)
-                    raise Unfinished(f"not done after {self.limit:g} s, {left:,} objects unsettled")
+                    raise operator.unfinished(f"{left:,} unsettled after {self.limit:g} s")
             return task.result()
         finally:
             task.cancel()

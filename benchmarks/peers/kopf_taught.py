@@ -1,7 +1,4 @@
-"""kopf as its walkthrough teaches: plain create and update handlers, and the official client.
-
-kopf starts a worker for every object unless it is told otherwise, and the walkthrough does not.
-"""
+"""kopf as its walkthrough teaches: plain create and update handlers, and the official client."""
 
 import kopf
 from bare import CHILD, CONCURRENCY, status_for
@@ -12,7 +9,10 @@ if CHILD:
 
 @kopf.on.startup()
 def configure(settings, **_):
-    settings.execution.max_workers = CONCURRENCY
+    # Left alone, kopf starts on every object at once, each on a connection of its own.
+    settings.execution.max_workers = settings.queueing.worker_limit = CONCURRENCY
+    # An idle worker keeps its place, so the default of 5 s would starve the other objects.
+    settings.queueing.idle_timeout = 0.001
 
 
 @kopf.on.login()

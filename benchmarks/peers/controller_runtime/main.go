@@ -8,8 +8,10 @@ import (
 	"flag"
 	"log"
 	"strconv"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -39,7 +41,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	}
 	if r.child {
 		if err := r.ensureChild(ctx, &widget); err != nil {
-			return ctrl.Result{}, err
+			return afterWrite(err)
 		}
 	}
 	changed := meta.SetStatusCondition(&widget.Status.Conditions, metav1.Condition{
@@ -53,7 +55,15 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	}
 	widget.Status.Size = widget.Spec.Size
 	widget.Status.ObservedGeneration = widget.Generation
-	return ctrl.Result{}, r.Status().Update(ctx, &widget)
+	return afterWrite(r.Status().Update(ctx, &widget))
+}
+
+// A write from a cache that lags is tried again soon, and is not worth a logged error.
+func afterWrite(err error) (ctrl.Result, error) {
+	if apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) {
+		return ctrl.Result{RequeueAfter: 100 * time.Millisecond}, nil
+	}
+	return ctrl.Result{}, err
 }
 
 func (r *reconciler) ensureChild(ctx context.Context, widget *Widget) error {
