@@ -50,29 +50,29 @@ _GROUP_COLUMNS = [
 
 
 class MachineSettings(Model):
-    """A new infrastructureTemplate replaces the machines. The rest changes in place."""
+    """A new infrastructureRef replaces the machines. The rest changes in place."""
 
-    infrastructure_template: str
+    infrastructure_ref: str
     readiness_gates: Gates = ()
     min_ready_seconds: Count = 0
     node_labels: dict[str, str] = field(default_factory=dict)
 
 
 class MachineTemplate(MachineSettings):
-    """A new version or infrastructureTemplate replaces the machines. The rest changes in place."""
+    """A new version or infrastructureRef replaces the machines. The rest changes in place."""
 
     version: Annotated[str, Meta(min_length=1)]
 
     @property
     def revision(self) -> str:
-        fixed = f"{self.version}/{self.infrastructure_template}"
+        fixed = f"{self.version}/{self.infrastructure_ref}"
         return hashlib.sha256(fixed.encode()).hexdigest()[:6]
 
 
 class MachineSpec(MachineTemplate):
     cluster_name: Fixed
     version: Fixed
-    infrastructure_template: Fixed
+    infrastructure_ref: Fixed
 
 
 class NodeRef(Model):

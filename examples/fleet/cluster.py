@@ -83,11 +83,12 @@ async def reconcile(cluster: Cluster, run: Run[ClusterStatus]) -> None:
 
     report_machines(run)
     workers, machines = worker_groups(run), run.members(Machine)
-    below = [network, plane, *workers, *run.members(MachineHealthCheck), *machines]
+    ownerless = [m for m in (*run.members(MachineSet), *machines) if not m.metadata.controller]
+    below = [network, plane, *workers, *run.members(MachineHealthCheck), *ownerless]
     run.set(
         aggregate("ControlPlaneAvailable", [plane], partial(availability, machines)),
         aggregate("WorkersAvailable", group.staying(workers), partial(availability, machines)),
-        all_settled("MembersSettled", [*below, *run.members(MachineSet)]),
+        all_settled("MembersSettled", below),
     )
     gates = cluster.spec.availability_gates
     run.summarize("Available", [*AVAILABILITY, *gates], classify=upgrades_are_no_outage)

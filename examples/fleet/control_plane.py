@@ -14,7 +14,9 @@ MEMBER = "EtcdMemberHealthy"
 COMPONENTS = ["APIServerPodHealthy", "ControllerManagerPodHealthy", "SchedulerPodHealthy"]
 # Each condition on a control-plane Machine, and the faults that turn it False.
 FAULTS = {
-    **{name: [name.removesuffix("PodHealthy") + "Down"] for name in COMPONENTS},
+    "APIServerPodHealthy": ["APIServerDown"],
+    "ControllerManagerPodHealthy": ["ControllerManagerDown"],
+    "SchedulerPodHealthy": ["SchedulerDown"],
     "EtcdPodHealthy": ["EtcdDown"],
     MEMBER: ["EtcdDown"],
 }

@@ -54,8 +54,8 @@ def up_to_date(cache: Cache, machine: Machine) -> Condition | None:
             if has.revision == wanted.revision:
                 return condition("UpToDate", True, "UpToDate")
             message = (
-                f"is {has.version} on {has.infrastructure_template}, "
-                f"not {wanted.version} on {wanted.infrastructure_template}"
+                f"is {has.version} on {has.infrastructure_ref}, "
+                f"not {wanted.version} on {wanted.infrastructure_ref}"
             )
             return condition("UpToDate", False, "NotUpToDate", message)
     return None

@@ -6,8 +6,9 @@ from kubesettle.conditions import available_after, has_lasted
 from .api import GROUP, Machine, MachineStatus, NodeRef
 from .common import delete_step, edited, holds, in_cluster, its, note_initialization
 from .group import GROUP_KINDS, up_to_date
-from .node import PRESSURES, follow_nodes, probe_node
+from .node import follow_nodes, probe_node
 from .provider import (
+    PRESSURES,
     HostSpec,
     ResourceSpec,
     SimulatedMachine,
@@ -23,7 +24,7 @@ machines = in_cluster(
     owns=[SimulatedMachine, SimulatedResource],
     conditions=[*PARTS, "NodeReady", "Ready", "UpToDate", "Paused"],
 )
-machines.follows(SimulatedMachineTemplate, lambda machine: machine.spec.infrastructure_template)
+machines.follows(SimulatedMachineTemplate, lambda machine: machine.spec.infrastructure_ref)
 follow_nodes(machines)
 for kind in GROUP_KINDS:
     machines.follows(kind, its(kind), when=edited)
@@ -51,7 +52,7 @@ async def reconcile(machine: Machine, run: Run[MachineStatus]) -> None:
 
 
 async def provision(machine: Machine, run: Run[MachineStatus]) -> None:
-    wanted = machine.spec.infrastructure_template
+    wanted = machine.spec.infrastructure_ref
     template = run.cache.get(SimulatedMachineTemplate, wanted, machine.namespace)
     if existing := run.children(SimulatedMachine):
         hardware = existing[0].object.spec.hardware

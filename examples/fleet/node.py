@@ -7,10 +7,7 @@ from kubesettle.conditions import last_known
 
 from .api import Cluster, Machine, MachineStatus
 from .common import its_cluster
-from .provider import SimulatedCluster, SimulatedMachine
-
-PRESSURES = ["MemoryPressure", "DiskPressure", "PIDPressure"]
-NODE_GONE = ["NodeDown", "NodeDeleted"]
+from .provider import NODE_GONE, SimulatedCluster, SimulatedMachine
 
 
 def follow_nodes(controller: Controller[Machine]) -> None:

@@ -7,13 +7,29 @@ from typing import Annotated, Literal
 
 from msgspec import field
 
-from kubesettle import IMMUTABLE, Column, Controller, Meta, Model, Resource, Run, Status, Waiting
+from kubesettle import (
+    IMMUTABLE,
+    Column,
+    Controller,
+    Meta,
+    Model,
+    Resource,
+    Run,
+    Stalled,
+    Status,
+    Waiting,
+)
 from kubesettle.conditions import has_lasted
 
 from .api import API, GROUP
 
 FAULT = f"{GROUP}/fault"
 DISCONNECTED = f"{GROUP}/disconnected"
+
+NODE_GONE = ["NodeDown", "NodeDeleted"]
+PRESSURES = ["MemoryPressure", "DiskPressure", "PIDPressure"]
+OUTAGES = ["APIServerDown", "ControllerManagerDown", "SchedulerDown", "EtcdDown"]
+FAULTS = [*NODE_GONE, *PRESSURES, *OUTAGES]
 
 
 class Hardware(Model):
@@ -71,7 +87,10 @@ resources = Controller(SimulatedResource)
 async def boot(host: SimulatedMachine, run: Run[HostStatus]) -> None:
     if not has_lasted(run, host.metadata.creation_timestamp, host.spec.hardware.delay_seconds):
         raise Waiting("Booting", "the host is booting")
-    run.status.fault = host.metadata.annotations.get(FAULT) or None
+    fault = host.metadata.annotations.get(FAULT) or None
+    if fault and fault not in FAULTS:
+        raise Stalled("UnknownFault", f"{FAULT} must be one of {', '.join(FAULTS)}")
+    run.status.fault = fault
     run.status.node_labels = host.spec.node_labels or None
 
 

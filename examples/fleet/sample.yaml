@@ -7,16 +7,16 @@ spec:
     version: v1.34.0
     controlPlane:
       replicas: 3
-      machines: {infrastructureTemplate: small}
+      machines: {infrastructureRef: small}
     machineDeployments:
       web:
         replicas: 2
-        machines: {infrastructureTemplate: small, minReadySeconds: 1}
+        machines: {infrastructureRef: small, minReadySeconds: 1}
         strategy: {maxSurge: 1, maxUnavailable: 0}
     machinePools:
       batch:
         replicas: 2
-        machines: {infrastructureTemplate: small}
+        machines: {infrastructureRef: small}
     healthChecks:
       nodes:
         unhealthySeconds: 10

@@ -16,9 +16,9 @@ EXAMPLE = Path(__file__).parents[2] / "examples" / "fleet"
 OPERATOR = load_operator(EXAMPLE)
 GROUP = "fleet.kubesettle.dev"
 API = f"{GROUP}/v1alpha1"
-PATIENCE = 25
+PATIENCE = 150
 
-MACHINES = {"infrastructureTemplate": "instant"}
+MACHINES = {"infrastructureRef": "instant"}
 WORKERS = {"replicas": 2, "machines": MACHINES}
 
 

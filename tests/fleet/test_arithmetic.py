@@ -10,7 +10,7 @@ def workers(replicas, surge, unavailable):
     return WorkersSpec(
         cluster_name="demo",
         replicas=replicas,
-        template=MachineTemplate(version="v2", infrastructure_template="small"),
+        template=MachineTemplate(version="v2", infrastructure_ref="small"),
         strategy=Strategy(max_surge=surge, max_unavailable=unavailable),
     )
 

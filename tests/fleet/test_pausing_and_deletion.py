@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from kubesettle import NotSettled
-from tests.fleet.support import WORKERS, found, holds, name, says
+from tests.fleet.support import MACHINES, WORKERS, found, holds, name, says
 
 EVERYTHING = {
     "machineDeployments": {"web": WORKERS},
@@ -83,3 +83,16 @@ async def test_deletion_goes_step_by_step_from_the_workers_to_the_network(fleet)
             ref for obj in state.values() for ref in obj["metadata"].get("ownerReferences", ())
         ]
         assert {ref["uid"] for ref in owners} <= uids
+
+
+async def test_what_is_made_by_hand_counts_and_goes_with_the_cluster(fleet, kube):
+    await fleet.create()
+    template = MACHINES | {"version": "v1"}
+    spec = {"clusterName": "demo", "template": template}
+    await kube.apply(fleet.ref("Machine", "lone") | {"spec": template | {"clusterName": "demo"}})
+    extra = await kube.apply(fleet.ref("MachineDeployment", "extra") | {"spec": spec})
+    await kube.patch(extra, {"spec": {"replicas": 2}}, subresource="scale")
+    await fleet.until(lambda s: s.cluster["status"]["workers"]["availableReplicas"] == 3)
+    assert not found((await fleet.settle())["Machine", "lone"], "UpToDate")
+    await kube.delete(fleet.cluster)
+    assert list(await fleet.catch_up()) == [("SimulatedMachineTemplate", "instant")]

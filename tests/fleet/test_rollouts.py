@@ -140,7 +140,7 @@ async def test_scaling_and_settings_that_change_in_place(fleet):
 
 async def test_a_rollout_that_cannot_succeed_costs_no_machine_and_can_be_undone(fleet):
     before = await fleet.create({"machineDeployments": {"web": WORKERS}})
-    await fleet.edit(machineDeployments={"web": {"machines": {"infrastructureTemplate": "typo"}}})
+    await fleet.edit(machineDeployments={"web": {"machines": {"infrastructureRef": "typo"}}})
     stuck = await fleet.until(lambda s: "SimulatedMachineTemplate typo" in str(s.cluster["status"]))
     assert holds(stuck.cluster, "Available")
     assert not is_settled(stuck.cluster)

@@ -88,6 +88,8 @@ async def test_a_broken_machine_is_named_and_replaced_unless_too_many_are(fleet)
     cautious = IMPATIENT | {"maxUnhealthy": 0}
     before = await fleet.create(WEB | {"healthChecks": {"all": cautious}})
     victim = name(before.of("Machine", "demo-web")[0])
+    await fleet.annotate("SimulatedMachine", victim, "fault", "Typo")
+    await fleet.until(lambda s: "must be one of NodeDown" in message(s.cluster, "Available"))
     await fleet.annotate("SimulatedMachine", victim, "fault", "DiskPressure")
     state = await fleet.until(
         lambda s: (
