@@ -65,7 +65,7 @@ async def _edit(client: Client, obj: Json, namespace: str, crd: Json) -> str | N
         if isinstance(value, str)
     ]
     schema = schema_of(version_of(crd, Kind.of(obj).version))
-    for edit in [*proposed({"spec": spec}, schema), *misspellings]:
+    for edit in [*proposed({"spec": spec}, {"spec": spec}, schema), *misspellings]:
         metadata = obj["metadata"] | {"namespace": namespace}
         with contextlib.suppress(Invalid):
             await client.apply(obj | edit.states[0] | {"metadata": metadata}, force=True)
