@@ -22,10 +22,6 @@ from tests.declarative.packages import (
 pytestmark = pytest.mark.usefixtures("crds")
 
 
-def image_of(deployment):
-    return deployment["spec"]["template"]["spec"]["containers"][0]["image"]
-
-
 @pytest.mark.parametrize("has_marker", [True, False], ids=["own CRD", "legacy CRD"])
 async def test_install_upgrade_rollback_drift_and_a_broken_manifest(kube, tmp_path, has_marker):
     channels = shutil.copytree(EXAMPLE / "channels", tmp_path / "channels")
@@ -47,13 +43,14 @@ async def test_install_upgrade_rollback_drift_and_a_broken_manifest(kube, tmp_pa
         assert deployment["status"]["observedGeneration"] == deployment["metadata"]["generation"]
         assert deployment["status"]["updatedReplicas"] == deployment["status"]["replicas"] == 1
         children = await listed(kube, CONFIG_MAP) + await listed(kube, SERVICE_ACCOUNT)
-        return image_of(deployment), children
+        pod = deployment["spec"]["template"]["spec"]
+        return pod["containers"][0]["image"], pod.get("serviceAccountName"), children
 
-    first = ("nginx:1.27", ["guestbook-page"])
+    first = ("nginx:1.27", None, ["guestbook-page"])
     assert await settled_at("1.0.0") == first
 
     await kube.patch(book, {"spec": {"channel": "beta"}})
-    assert await settled_at("1.1.0") == ("nginx:1.28", ["guestbook-site", "guestbook"])
+    assert await settled_at("1.1.0") == ("nginx:1.28", "guestbook", ["guestbook-site", "guestbook"])
 
     await kube.patch(book, {"spec": {"version": "1.0.0"}})  # it wins over the channel
     assert await settled_at("1.0.0") == first

@@ -66,6 +66,7 @@ async def test_crds_come_first_and_a_changed_schema_is_awaited(kube, proxy):
 async def test_nothing_is_written_when_nothing_differs_even_after_a_restart(kube, proxy):
     web = deployment(strategy={}, paused=False)
     web["spec"]["template"]["metadata"]["creationTimestamp"] = None
+    web["spec"]["template"]["spec"]["serviceAccount"] = "web"
     web["spec"]["template"]["spec"] |= {"hostNetwork": False, "tolerations": [], "nodeSelector": {}}
     web["spec"]["template"]["spec"]["containers"][0] |= {
         "resources": {"limits": {"cpu": 0.5, "memory": "1024Mi"}},

@@ -66,13 +66,13 @@ async def test_a_stale_child_is_not_healthy_and_a_failed_one_stalls(kube):
 
 
 async def test_a_child_that_cannot_be_read_is_not_healthy(kube, proxy):
-    controller = Declarative(App, lambda _: [config("settings")])
-    await kube.start(controller)
+    await kube.start(
+        Declarative(App, lambda _: [config("settings")], every=0.1), client=proxy.client
+    )
     parent = await kube.settle(await kube.apply(app()))
-    await kube.stop()
 
     proxy.fault = lambda request: 403 if "/configmaps" in request.path else None
-    await kube.start(controller, client=proxy.client)
+    proxy.drop_watches()
     obj = await kube.until(parent, lambda obj: not obj["status"]["healthy"])
     statuses = [condition(obj, name)["status"] for name in ("Ready", "ChildrenReady")]
     assert statuses == ["False", "Unknown"]

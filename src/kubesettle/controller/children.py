@@ -168,25 +168,17 @@ class Children:
     def is_in_place(self, child: Child) -> bool:
         """Whether the cache shows that there is nothing to send."""
         live = self._cached(child)
-        if live is None:
-            return False
-        annotations, wanted = live.metadata.annotations, child.manifest["metadata"]["annotations"]
-        return annotations.get(names.DIGEST_ANNOTATION) == wanted[names.DIGEST_ANNOTATION] and (
-            is_ignored(annotations)
-            or still_manages(
-                names.field_manager(self._controller.name), child.manifest, live.decode()
-            )
-        )
+        return live is not None and self._is_intact(child, live)
 
     async def rehearse(self, child: Child, claim: Claim) -> None:
         """Raise what `put` would, and store nothing."""
-        await self._write(child, claim, dry_run=True)
+        await self._write(child, self._cached(child), claim, dry_run=True)
 
     async def put(self, child: Child, claim: Claim) -> Snapshot[Any]:
         await self.account_for([child])
-        kind, live = child.kind, self._cached(child)
-        if live is None or not self.is_in_place(child):
-            live = await self._write(child, claim)
+        kind, live = child.kind, await self._current(child)
+        if live is None or not self._is_intact(child, live):
+            live = await self._write(child, live, claim)
         self.keep(live.metadata)
         storage_class = None
         if kind.name == "PersistentVolumeClaim":
@@ -279,8 +271,24 @@ class Children:
     def _cached(self, child: Child) -> Entry | None:
         return self._watches.child_stores[child.kind].get(child.key)
 
-    async def _write(self, child: Child, claim: Claim, *, dry_run: bool = False) -> Entry:
-        live = self._cached(child)
+    async def _current(self, child: Child) -> Entry | None:
+        """While its watch is broken, the cache would go on telling of health that may be gone."""
+        if self._watches.child_stores[child.kind].error:
+            return await child.read(self._client)
+        return self._cached(child)
+
+    def _is_intact(self, child: Child, live: Entry) -> bool:
+        annotations, wanted = live.metadata.annotations, child.manifest["metadata"]["annotations"]
+        return annotations.get(names.DIGEST_ANNOTATION) == wanted[names.DIGEST_ANNOTATION] and (
+            is_ignored(annotations)
+            or still_manages(
+                names.field_manager(self._controller.name), child.manifest, live.decode()
+            )
+        )
+
+    async def _write(
+        self, child: Child, live: Entry | None, claim: Claim, *, dry_run: bool = False
+    ) -> Entry:
         annotations = child.manifest["metadata"]["annotations"]
         if live is None and claim.share and is_shareable(child.kind, annotations):
             live = await child.read(self._client)  # it may well be there, without our label

@@ -145,8 +145,26 @@ def as_child(manifest: Json, namespace: str, owner: Owner) -> Json:
     }
     if kind == SECRET and "stringData" in child:  # write-only, so its drift could not be seen
         child["data"] = child.get("data", {}) | _encoded(child.pop("stringData"), metadata["name"])
+    if kind.group in ("", "apps", "batch"):
+        child = _with_account_alias(child)
     annotations[names.DIGEST_ANNOTATION] = digest(child)
     return child
+
+
+def _with_account_alias(part: Json) -> Json:
+    """The server copies a pod's serviceAccountName to serviceAccount, and back.
+
+    Unless we manage both, a manifest that drops the account leaves one to bring back the other.
+    """
+    if "containers" in part:
+        account = part.get("serviceAccountName") or part.get("serviceAccount")
+        return (
+            part | {"serviceAccountName": account, "serviceAccount": account} if account else part
+        )
+    inner = (
+        name for name in ("spec", "template", "jobTemplate") if isinstance(part.get(name), dict)
+    )
+    return part | {name: _with_account_alias(part[name]) for name in inner}
 
 
 def _encoded(values: Json, secret: str) -> dict[str, str]:

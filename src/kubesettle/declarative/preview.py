@@ -37,7 +37,9 @@ async def previews(
     ]
     if not found:
         kinds = " or ".join(f"{each.kind.name} ({each.kind.api_version})" for each in declarative)
-        raise InputError(f"the input holds no {kinds}")
+        given = [Kind.of(document.object) for document in documents]
+        only = f": it begins with {given[0].name} ({given[0].api_version})" if given else ""
+        raise InputError(f"the input holds no {kinds}{only}")
     return found
 
 
