@@ -10,7 +10,6 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from kubesettle import DEPLOYMENT, Kind, wait
 from kubesettle.controller.loading import load_operator
-from kubesettle.demo.pool import GROUP
 from kubesettle.documents import objects_in
 from kubesettle.errors import InputError
 from kubesettle.model.identity import EVENT
@@ -30,7 +29,13 @@ async def fetch(port, path):
 
 async def test_run_serves_probes_metrics_and_logs_and_stops_on_sigterm(kube):
     port = free_port()
-    flags = ("--install-crds", "-n", kube.namespace, f"--listen=127.0.0.1:{port}")
+    flags = (
+        "--install-crds",
+        "-n",
+        kube.namespace,
+        f"--listen=127.0.0.1:{port}",
+        "--log-level=debug",
+    )
     lease = f"--lease={kube.namespace}/widgets"
     async with operator("examples/widget", kube.sandbox.kubeconfig, *flags, lease) as running:
         await running.said("running widget")
@@ -86,7 +91,7 @@ async def test_an_operator_runs_with_its_generated_rbac_alone(kube, tmp_path, sc
     ]
     flags = [each for each in container["args"] if not each.startswith("--listen")]
     # Other tests' pools are none of this operator's business.
-    flags += [] if scope else ["--selector=rbac-test", f"--lease=workerpool.{GROUP}"]
+    flags += [] if scope else ["--selector=rbac-test"]
     async with operator(container["command"][2], kubeconfig, *flags) as running:
         await running.said("running workerpool")
         pool, template = [

@@ -6,7 +6,7 @@ import logging
 
 import pytest
 
-from kubesettle import CONFIG_MAP, NotSettled, Stalled
+from kubesettle import CONFIG_MAP, SECRET, Client, NotSettled, Stalled, load_config
 from kubesettle.model.identity import EVENT
 from kubesettle.watch.store import Scope
 from kubesettle.watch.waiting import watching
@@ -215,19 +215,28 @@ async def test_a_pass_never_sees_a_cache_older_than_its_own_write(kube, proxy):
     assert seen[:4] == [(None, []), ("1", ["c1"]), ("2", ["c2"]), ("3", ["c3"])]
 
 
-async def test_a_secret_reaches_neither_status_nor_log(kube, caplog):
+@pytest.mark.parametrize("source", ["secret", "client", "cache"])
+async def test_a_secret_reaches_neither_status_nor_log(kube, caplog, source):
     async def leak(obj, run):
-        password = (await run.secret("db"))["password"]
+        password = "correct-horse\\"
+        if source == "secret":
+            assert await run.secret("db") == {"password": password}
+        elif source == "client":
+            await run.client.get(SECRET, "db")
+        else:
+            run.cache.get(SECRET, "db", obj.namespace)
         run.log.warning("connecting with %s", password)
-        run.mark("Connected", False, "Refused", f"{password} is wrong")
+        run.mark("Connected", False, "Refused", f"{password!r} is wrong")
         raise RuntimeError(f"login failed for {password} at postgres://app:other-one@db")
 
-    data = {"password": base64.b64encode(b"correct-horse").decode()}
+    data = {"password": base64.b64encode(b"correct-horse\\").decode()}
     await kube.apply(
         {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "db"}, "data": data}
     )
     caplog.set_level(logging.DEBUG, "kubesettle")
-    await kube.start(copying(leak))
+    controller = copying(leak)
+    controller.follows(SECRET, lambda obj: "db")
+    await kube.start(controller)
     obj = await kube.until(await kube.apply(gadget()), has("Ready", "ReconcileError"))
     await kube.stop()
     said = str([obj, await kube.client.list(EVENT), [vars(each) for each in caplog.records]])
@@ -277,3 +286,28 @@ async def test_the_kit_catches_a_writer_that_breaks_the_contract(kube):
     await kube.until(obj, lambda now: now["status"]["observedGeneration"] == 1)
     with pytest.raises(AssertionError, match="the write contract was broken"):
         await kube.settle(obj)
+
+
+async def test_a_conflict_that_lasts_becomes_news(kube):
+    async def contest(obj, run):
+        await run.client.apply(config_map("theirs", x="ours"))
+
+    await kube.apply(config_map("theirs", x="theirs"))
+    await kube.start(copying(contest))
+    obj = await kube.until(await kube.apply(gadget()), has("Ready", "ReconcileError"))
+    assert 'conflict with "test"' in conditions(obj)["Ready"]["message"]
+
+
+async def test_a_pass_may_annotate_its_own_object_in_its_own_namespace(kube):
+    async def annotate(obj, run):
+        await run.client.patch(
+            Gadget, obj.name, {"metadata": {"annotations": {"at": str(run.now)}}}
+        )
+
+    async with Client(load_config(kube.sandbox.kubeconfig)) as elsewhere:
+        await kube.start(
+            controller := copying(annotate, when=lambda old, new: False), client=elsewhere
+        )
+        obj = await kube.settle(await kube.apply(gadget()))
+        await kube.stop()
+    assert (list(obj["metadata"]["annotations"]), controller.passes) == (["at"], [("a", 1)])

@@ -63,7 +63,7 @@ async def test_nothing_is_written_once_the_lease_cannot_be_renewed(kube, proxy):
     await kube.start(copying(stubborn), election=Election("ours", duration=3), client=proxy.client)
     await kube.apply(gadget())
     await barrier.reached.wait()
-    proxy.fault = lambda request: 500 if "leases" in request.path else None
+    proxy.fault = lambda request: asyncio.Future() if "leases" in request.path else None
     await cancelled.wait()
     with pytest.raises(LeaseLost):
         await kube.stop()

@@ -1,12 +1,15 @@
 """Status on CRDs that kubesettle did not generate."""
 
 import asyncio
+import json
 import logging
 
 import pytest
 
 from kubesettle import CONFIG_MAP, Controller, Model, Resource, Status, running
+from kubesettle.client.api import APPLY_PATCH
 from kubesettle.errors import UnknownKind
+from kubesettle.model.identity import POD
 from tests.kinds import (
     FREE,
     Tally,
@@ -190,3 +193,41 @@ async def test_a_missing_crd_is_named_with_the_remedy(kube):
     with pytest.raises(UnknownKind, match="--install-crds"):
         async with running([plain(foreign_crd())], kube.client):
             await asyncio.Future()
+
+
+async def test_the_status_of_a_built_in_kind_is_left_to_its_own_controller(kube, proxy):
+    controller, seen = Controller(POD), Tally()
+
+    @controller.reconcile
+    async def reconcile(obj, run):
+        seen.append(obj["status"]["phase"])
+
+    await kube.start(controller, client=proxy.client)
+    spec = {"containers": [{"name": "main", "image": "app:unpullable"}]}
+    await kube.apply(kube.ref(POD, "a") | {"spec": spec})
+    await seen.at_least(2)
+    await kube.stop()
+    assert proxy.writes == []
+
+
+@pytest.mark.parametrize("exists_already", [True, False])
+async def test_an_object_nested_too_deeply_for_python_stalls_alone(kube, exists_already):
+    await kube.install(crd := foreign_crd())
+    path = (await kube.client.discovery.resolve(kind_defined_by(crd))).path(kube.namespace, "deep")
+    body = json.dumps(thing(crd, "deep", size=1, x="X")).replace('"X"', "[" * 9000 + "]" * 9000)
+
+    async def create():
+        await kube.client.transport.request(
+            "PATCH",
+            path,
+            params={"fieldManager": "test"},
+            body=body.encode(),
+            content_type=APPLY_PATCH,
+        )
+
+    steps = [create, lambda: kube.start(plain(crd))]
+    for step in steps if exists_already else reversed(steps):
+        await step()
+    await kube.settle(await kube.apply(thing(crd, size=1)))
+    deep = await kube.until(thing(crd, "deep"), has("Ready"))
+    assert states(deep)["Ready"] == ("False", "InvalidObject")

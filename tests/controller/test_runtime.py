@@ -227,3 +227,21 @@ async def test_shutdown_cancels_a_pass_after_the_grace_period(kube):
     await barrier.reached.wait()
     await kube.stop()
     assert (await kube.get(obj))["status"] == {"observedGeneration": -1}
+
+
+@pytest.mark.parametrize("error", [StopIteration, SystemExit])
+async def test_whatever_a_thread_raises_is_an_ordinary_failure(kube, error):
+    controller = Controller(Gadget)
+
+    @controller.reconcile
+    def reconcile(obj, run):
+        raise error
+
+    await kube.start(controller)
+    obj = await kube.until(await kube.apply(gadget()), has("Ready", "ReconcileError"))
+    assert error.__name__ in conditions(obj)["Ready"]["message"]
+
+
+def test_a_pause_field_must_be_a_field_of_the_spec():
+    with pytest.raises(InputError, match="GadgetSpec has no field 'suspend'"):
+        Controller(Gadget, pause_field="suspend")

@@ -1,8 +1,10 @@
 import enum
 import json
+import secrets
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
+import msgspec
 import pytest
 
 from kubesettle import IMMUTABLE, Column, Meta, Model, Resource, Scale, Status, crd_for, rule
@@ -22,7 +24,7 @@ class Limits(Model):
 class Spec(Model):
     """What is wanted."""
 
-    replicas: Annotated[int, Meta(ge=0, description="How many.")] = 1
+    replicas: Annotated[int, Meta(ge=0, description="How many.", examples=[3])] = 1
     min_replicas: int = 0
     image: Annotated[str, Meta(min_length=1), IMMUTABLE]
     namespace: Annotated[str, IMMUTABLE] | None = None
@@ -129,9 +131,24 @@ class WithSet(Model):
     value: set[str]
 
 
+class EitherModel(Model):
+    value: Mixed | WithSet
+
+
+class Random(Model):
+    token: str = msgspec.field(default_factory=secrets.token_hex)
+
+
+class NoDefault(Model):
+    value: str | None
+
+
 @pytest.mark.parametrize(
     ("spec", "complaint"),
     [
+        (EitherModel, "the types of Odd cannot be used"),
+        (Random, "the default of Odd.spec.token varies"),
+        (NoDefault, "add `= None`"),
         (Nested, r"Odd.spec.children\[\] contains itself"),
         (Mixed, "Odd.spec.value is a union"),
         (WithSet, "Odd.spec.value has a type that a CRD cannot express"),
@@ -145,7 +162,11 @@ def test_a_type_that_no_crd_can_hold_is_named(spec, complaint):
 
 
 def test_decoding_forgives_the_conditions_of_others_and_names_a_bad_field():
-    status = {"observedGeneration": "7", "conditions": [{"type": "Odd", "status": True}, "junk"]}
+    status = {
+        "replicas": "outdated",
+        "observedGeneration": "7",
+        "conditions": [{"type": "Odd", "status": True}, "junk"],
+    }
     decoded = decode_as(Policy, json.dumps(policy() | {"status": status}).encode())
     assert [(each.type, each.status) for each in decoded.status.conditions] == [("Odd", "True")]
     with pytest.raises(Undecodable, match=r"spec.limits.surge: Expected `int \| str`"):

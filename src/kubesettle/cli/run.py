@@ -47,7 +47,7 @@ def command(
         str | None,
         typer.Option(
             metavar="[NAMESPACE/]NAME",
-            help="The Lease; by default named after the first controller and the shard.",
+            help="The Lease; by default named after PATH and the shard.",
         ),
     ] = None,
     lease_duration: Annotated[

@@ -10,6 +10,7 @@ from kubesettle.client.discovery import ApiResource, Discovery
 from kubesettle.client.transport import Transport
 from kubesettle.errors import InputError
 from kubesettle.model.identity import Json, Key, Kind
+from kubesettle.model.nesting import decoder
 from kubesettle.model.plain import to_manifest
 from kubesettle.model.resource import KindLike, kind_of
 
@@ -19,7 +20,7 @@ JSON_PATCH = "application/json-patch+json"
 APPLY_PATCH = "application/apply-patch+yaml"
 
 _PAGE_SIZE = 500
-_decode = msgspec.json.Decoder(Json).decode
+_decode = decoder(Json)
 
 
 class _ListMetadata(msgspec.Struct, rename="camel"):
@@ -32,6 +33,9 @@ class Page(msgspec.Struct):
 
     metadata: _ListMetadata
     items: list[msgspec.Raw] | None = None
+
+
+_decode_page = decoder(Page)
 
 
 class Client:
@@ -88,7 +92,7 @@ class Client:
         while True:
             path = resource.path(namespace)
             body = await self.transport.request("GET", path, params=query, accept=accept)
-            page = msgspec.json.decode(body, type=Page)
+            page = _decode_page(body)
             yield page
             if not page.metadata.token:
                 return

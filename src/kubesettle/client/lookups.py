@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from kubesettle.client.api import Client
 from kubesettle.errors import Forbidden, InputError, NotFound, UnknownKind
-from kubesettle.model.identity import CRD, Json, Kind
+from kubesettle.model.identity import CRD, Json, Kind, is_built_in
 
 _STORAGE_CLASS = Kind("storage.k8s.io/v1", "StorageClass")
 
@@ -21,7 +21,7 @@ class Lookups:
         self._absent: set[tuple[Kind, str]] = set()
 
     async def crd(self, kind: Kind) -> Json | None:
-        if "." not in kind.group:  # no CRD may have such a group
+        if is_built_in(kind):
             return None
         try:
             resource = await self._client.discovery.resolve(kind)

@@ -4,6 +4,7 @@ Every retry that needs no knowledge of Kubernetes objects happens here, in one l
 """
 
 import asyncio
+import functools
 import logging
 import math
 import random
@@ -92,7 +93,7 @@ class Transport:
         await self._credentials.close()
 
     def _url(self, path: str, params: Mapping[str, str] | None) -> URL:
-        query = f"?{urlencode(params)}" if params else ""
+        query = _query(*params.items()) if params else ""
         return URL(f"{self._server}{path}{query}", encoded=True)
 
     async def _exchange(
@@ -195,6 +196,11 @@ class Transport:
                     self._warned.clear()
                 self._warned.add(warning)
                 log.warning("%s", printable(re.sub(r"\\(.)", r"\1", warning)))
+
+
+@functools.lru_cache(maxsize=64)
+def _query(*params: tuple[str, str]) -> str:
+    return f"?{urlencode(params)}"
 
 
 def _is_repeatable(call: Call) -> bool:

@@ -1,11 +1,11 @@
 """Reading the watched objects, without a request."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar, overload
 
 from kubesettle.controller.snapshot import Snapshot
 from kubesettle.errors import InputError
-from kubesettle.model.identity import Json, Key, Kind
+from kubesettle.model.identity import SECRET, Json, Key, Kind
 from kubesettle.model.resource import AnyResource, KindLike, kind_of
 from kubesettle.model.selector import matches
 from kubesettle.watch.entry import Entry
@@ -29,6 +29,13 @@ class Cache:
         self._controller = controller
         self._stores = stores
         self._crds = crds
+        self._on_secret: Callable[[Json], object] | None = None
+
+    def telling(self, on_secret: Callable[[Json], object]) -> "Cache":
+        """Internal: a view that reports each Secret that is read from it."""
+        view = Cache(self._controller, self._stores, self._crds)
+        view._on_secret = on_secret
+        return view
 
     @overload
     def get(self, kind: type[R], name: str, namespace: str = "") -> Snapshot[R] | None: ...
@@ -87,5 +94,8 @@ class Cache:
         first: dict[Key, Entry] = {}
         for entry in entries:
             first.setdefault(entry.key, entry)
+        if self._on_secret and kind_of(kind) == SECRET:
+            for entry in first.values():
+                self._on_secret(entry.decode())
         crd = self._crds.get(kind_of(kind))
         return [Snapshot(kind, first[key], crd) for key in sorted(first)]

@@ -12,7 +12,7 @@ from kubesettle.controller import names
 from kubesettle.controller.shape import shape_of
 from kubesettle.controller.snapshot import Snapshot
 from kubesettle.errors import InputError
-from kubesettle.model.identity import Json, Key, Kind, check_label
+from kubesettle.model.identity import Json, Key, Kind, check_label, is_built_in
 from kubesettle.model.resource import KindLike, kind_of
 from kubesettle.model.selector import parse_selector
 
@@ -25,6 +25,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 Reconciler = Callable[[T, "Run[Any]"], Awaitable[None] | None]
 Mapper = Callable[[Snapshot[Any], "Cache"], Iterable[Key | Snapshot[Any]]]
+R = TypeVar("R", bound=Reconciler[Any])
 M = TypeVar("M", bound=Mapper)
 Reference = Callable[[Any], str | None]
 Predicate = Callable[[Snapshot[Any], Snapshot[Any]], bool]
@@ -68,7 +69,8 @@ class Controller(Generic[T]):
     summary: the ones among them that the headline sums up. Default: all.
     headline: default: the Resource's, or Ready.
     primary: False for a further controller of a kind, which writes only its own conditions and
-        fields, and leaves observedGeneration and the headline to the primary one.
+        fields, and leaves observedGeneration and the headline to the primary one. Default: True,
+        except for a built-in kind.
     pause_field: a field of the spec that pauses the object while true. An annotation always can.
     selector: reconcile only the objects with these labels.
     when: given the old and the new snapshot, whether a change needs a pass. Default: all but our
@@ -91,7 +93,7 @@ class Controller(Generic[T]):
         conditions: Sequence[str | Gate] | None = None,
         summary: Sequence[str | Gate] | None = None,
         headline: str | None = None,
-        primary: bool = True,
+        primary: bool | None = None,
         pause_field: str | None = None,
         selector: str = "",
         when: Predicate | None = None,
@@ -105,7 +107,7 @@ class Controller(Generic[T]):
     ) -> None:
         self.shape = shape_of(kind)
         self.kind = kind_of(self.shape.type)
-        if name is None and not primary:
+        if name is None and primary is False:
             raise InputError(f"a further controller of {self.kind.name} needs a name of its own")
         self.name = check_label(name or self.kind.name.lower(), "a controller's name")
         if concurrency < 1 or timeout <= 0 or (every is not None and every <= 0):
@@ -115,8 +117,8 @@ class Controller(Generic[T]):
         self.conditions = _gates(conditions)
         self.summary = _gates(summary)
         self.headline = headline or self.shape.headline
-        self.primary = primary
-        self.pause_field = pause_field
+        self.primary = not is_built_in(self.kind) if primary is None else primary
+        self.pause_field = pause_field and self.shape.spec_key(pause_field)
         self.selector = selector
         self.when = when
         self.every = every
@@ -132,14 +134,16 @@ class Controller(Generic[T]):
         self.watched: list[Watch] = []
         self.indexes: list[Index] = []
 
-    def reconcile(self, reconciler: Reconciler[T]) -> Reconciler[T]:
+    def reconcile(self, reconciler: R) -> R:
         """Decorates the function `(obj, run)` that makes one pass. A plain `def` gets a thread."""
-        self.reconciler = self._only(self.reconciler, reconciler, "reconcile")
+        self._check_unset(self.reconciler, "reconcile")
+        self.reconciler = reconciler
         return reconciler
 
-    def finalize(self, cleanup: Reconciler[T]) -> Reconciler[T]:
+    def finalize(self, cleanup: R) -> R:
         """Decorates the function `(obj, run)` that cleans up. The object stays until it returns."""
-        self.cleanup = self._only(self.cleanup, cleanup, "finalize")
+        self._check_unset(self.cleanup, "finalize")
+        self.cleanup = cleanup
         return cleanup
 
     def watches(
@@ -212,13 +216,12 @@ class Controller(Generic[T]):
     def _on_deleting(self, run: "Run[Any]") -> None:
         """Lets a subclass adjust the status during a deletion, without needing a finalizer."""
 
-    def _only(self, existing: F | None, function: F, decorator: str) -> F:
+    def _check_unset(self, existing: object, decorator: str) -> None:
         if existing is not None:
             raise InputError(
                 f"{self.name} already has a function under @{decorator}: "
                 "one function sees the whole object, so call the other from it"
             )
-        return function
 
 
 def referred(obj: Any, named: Reference) -> list[Key]:

@@ -26,7 +26,7 @@ class Installation:
         grants = grants_for(self.operator)
         wide = [grant for grant in grants if grant.beyond_namespace or not self.namespaced]
         local = [grant for grant in grants if grant not in wide]
-        local += lease_grants(map(self._lease, self.shards))
+        local += lease_grants(self._named_shards())
         return [
             {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": self._metadata()},
             *self._role("ClusterRole", {"name": f"{self.namespace}:{self.name}"}, wide),
@@ -34,15 +34,16 @@ class Installation:
         ]
 
     def deployments(self) -> list[Json]:
+        return [self._deployment(name, shard) for name, shard in self._named_shards().items()]
+
+    def _named_shards(self) -> dict[str, str]:
+        """Each name is that of a Deployment and of its Lease."""
         if len(self.shards) == 1:
-            return [self._deployment(self.name, self.shards[0])]
-        return [self._deployment(f"{self.name}-{n}", shard) for n, shard in enumerate(self.shards)]
+            return {self.name: self.shards[0]}
+        return {f"{self.name}-{n}": shard for n, shard in enumerate(self.shards)}
 
     def _metadata(self) -> Json:
         return {"name": self.name, "namespace": self.namespace}
-
-    def _lease(self, shard: str) -> str:
-        return self.operator.lease_name(self.namespace if self.namespaced else "", shard)
 
     def _role(self, kind: str, metadata: Json, grants: list[Grant]) -> list[Json]:
         typed = {"apiVersion": f"{_RBAC}/v1", "kind": kind, "metadata": metadata}
@@ -55,7 +56,7 @@ class Installation:
 
     def _deployment(self, name: str, shard: str) -> Json:
         labels = {"app.kubernetes.io/name": name}
-        arguments = ["--leader-elect", f"--listen=:{_PORT}", "--log-format=json"]
+        arguments = ["--leader-elect", f"--lease={name}", f"--listen=:{_PORT}", "--log-format=json"]
         arguments += [f"--namespace={self.namespace}"] if self.namespaced else []
         arguments += [f"--selector={shard}"] if shard else []
         container = {

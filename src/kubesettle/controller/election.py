@@ -75,7 +75,7 @@ class Elector:
                 raise
             except (ClusterError, TimeoutError) as error:
                 if not isinstance(error, Conflict | AlreadyExists):
-                    log.warning("cannot read the lease: %s", error or "no answer")
+                    log.warning("cannot read the lease: %s", str(error) or "no answer")
             if self.leads:
                 log.info("leading as %s", self._election.identity)
                 return
@@ -84,10 +84,14 @@ class Elector:
     async def keep(self) -> NoReturn:
         """Renew until that has failed for too long, then raise LeaseLost."""
         while True:
-            await asyncio.sleep(self._period)
             self.check()
             try:
-                await self._claim()
+                async with asyncio.timeout(self._leads_until - _now()):
+                    await asyncio.sleep(self._period)
+                    self.check()
+                    await self._claim()
+            except LeaseLost:
+                raise
             except (Error, TimeoutError) as error:
                 log.warning("cannot renew the lease: %s", str(error) or "no answer")
 

@@ -3,6 +3,7 @@
 import hashlib
 import importlib
 import importlib.util
+import re
 import sys
 import traceback
 from collections.abc import Iterable, Iterator
@@ -40,9 +41,8 @@ class Operator:
         return cls(name, controllers, resources)
 
     def lease_name(self, namespace: str = "", selector: str = "") -> str:
-        """One Lease a shard. It does not depend on where the operator's files lie."""
-        first = self.controllers[0]
-        name = f"{first.name}.{first.kind.group}".rstrip(".")
+        """One Lease a shard. Adding a controller must not change it, or two would lead."""
+        name = re.sub(r"[^a-z0-9]+", "-", self.name).strip("-") or "operator"
         shard = hashlib.sha256(f"{namespace}/{selector}".encode()).hexdigest()[:8]
         return f"{name}-{shard}" if namespace or selector else name
 

@@ -1,5 +1,7 @@
 """The conditions of one pass: those that it set, over those that were stored. Pure."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from kubesettle.conditions.sources import vouched
@@ -12,7 +14,7 @@ class Marks:
     def __init__(self, status: Json, generation: int, now: str) -> None:
         self.stored = {entry["type"]: entry for entry in stored_conditions(status)}
         self.changes: dict[str, Condition | None] = {}  # None removes
-        self.known: dict[str, Condition] = {}  # the framework's, before it has set them
+        self.known: Mapping[str, Condition] = {}  # the framework's, before it has set them
         self.generation = generation
         self.now = now
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from kubesettle.conditions.making import condition, not_yet_reported
+from kubesettle.conditions.making import not_yet_reported
 from kubesettle.conditions.polarity import Gate, as_gate
 from kubesettle.conditions.summary import summarize
 from kubesettle.controller.definition import Controller
@@ -13,6 +13,10 @@ from kubesettle.model.condition import Condition, ConditionStatus
 
 RECONCILING, STALLED, PAUSED, DELETING = "Reconciling", "Stalled", "Paused", "Deleting"
 RESERVED = (RECONCILING, STALLED, PAUSED, DELETING)
+
+# What the framework's conditions are for a pass that runs, whatever is stored.
+WHILE_LIVE = {name: Condition(name, "False", f"Not{name}") for name in (PAUSED, DELETING)}
+WHILE_DELETING = WHILE_LIVE | {DELETING: Condition(DELETING, "True", DELETING)}
 
 
 class Outcome(NamedTuple):
@@ -35,10 +39,10 @@ def conclude(
     if not controller.primary:
         return Outcome(changes, False)
 
-    for name in (PAUSED, DELETING):  # absent, unless declared, as in Cluster API
-        kept = any(gate.condition_type == name for gate in declared)
-        changes[name] = Condition(name, "False", f"Not{name}") if kept else None
-    changes[RECONCILING] = changes[STALLED] = None
+    changes.update(dict.fromkeys(RESERVED))
+    for gate in declared:  # Paused and Deleting, if declared, stay when False, as in Cluster API
+        if gate.condition_type in WHILE_LIVE:
+            changes[gate.condition_type] = WHILE_LIVE[gate.condition_type]
     if ending is None:
         changes[RECONCILING] = _summed_up(controller, declared, marks)
         return Outcome(changes, True)
@@ -52,18 +56,12 @@ def conclude(
     return Outcome(changes, not deleting and not isinstance(ending, Failure))
 
 
-def while_running(*, deleting: bool) -> dict[str, Condition]:
-    """What the framework's conditions are for a pass that runs, whatever is stored."""
-    return {
-        PAUSED: condition(PAUSED, False, "NotPaused"),
-        DELETING: condition(DELETING, deleting, DELETING if deleting else "NotDeleting"),
-    }
-
-
 def _declared(controller: Controller[Any], marks: Marks) -> Sequence[Gate]:
     if controller.conditions is not None:
         return controller.conditions
     summary = controller.summary or ()
+    if not marks.changes:
+        return summary
     named = {gate.condition_type for gate in summary}
     return [*summary, *(as_gate(name) for name in marks.changes if name not in named)]
 
@@ -88,6 +86,9 @@ def _summed_up(
 ) -> Condition | None:
     """Set the headline, unless the pass did. Returns Reconciling, if the object is not settled."""
     name, changes = controller.headline, marks.changes
+    if not declared and not controller.summary and changes.get(name) is None:
+        changes[name] = Condition(name, "True", name)
+        return None
     removed = {each for each, change in changes.items() if change is None}
     inputs = [gate for gate in declared if gate.condition_type != name]
     headline = changes.get(name)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from kubesettle.controller.definition import Controller
 from kubesettle.controller.loading import Operator
-from kubesettle.model.identity import CRD, Json, Kind
+from kubesettle.model.identity import CRD, Json, Kind, is_built_in
 from kubesettle.model.resource import KindLike, guess_plural, kind_of
 
 _WATCH = ("list", "watch")
@@ -103,5 +103,5 @@ def _on(kind: KindLike, verbs: Iterable[str], subresource: str = "") -> Grant:
 
 def _on_definition(kind: KindLike, verbs: Iterable[str]) -> Iterator[Grant]:
     group, plural, *_ = _on(kind, ())
-    if "." in group:
+    if not is_built_in(kind_of(kind)):
         yield _on(CRD, verbs)._replace(name=f"{plural}.{group}")

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from kubesettle.controller import names
 from kubesettle.controller.definition import Reconciler, referred
 from kubesettle.controller.endings import Ending, Failure, Paused, Stalled, Waiting
+from kubesettle.controller.logs import log
 from kubesettle.controller.marks import Marks
-from kubesettle.controller.outcome import RECONCILING, Outcome, conclude, while_running
+from kubesettle.controller.outcome import RECONCILING, WHILE_DELETING, WHILE_LIVE, Outcome, conclude
 from kubesettle.controller.run import Run
 from kubesettle.controller.sources import Sources
 from kubesettle.controller.status import Fields, NotKept, write_status
@@ -21,6 +22,7 @@ from kubesettle.controller.threads import Bridge
 from kubesettle.errors import ApiError, Conflict, Error
 from kubesettle.model.condition import MESSAGE_LIMIT
 from kubesettle.model.decoding import Undecodable
+from kubesettle.model.nesting import CUT_OFF, DEEPEST
 from kubesettle.model.text import bounded
 from kubesettle.model.times import timestamp
 
@@ -35,9 +37,13 @@ class Result(NamedTuple):
 
 
 class Pass:
-    """Raises Conflict if its snapshot was out of date, and others if no status got through."""
+    """Raises Conflict if its snapshot was out of date, and others if no status got through.
 
-    def __init__(self, subject: Subject, sources: Sources) -> None:
+    A conflict in the author's work is no news either while the pass is `patient`.
+    """
+
+    def __init__(self, subject: Subject, sources: Sources, *, patient: bool) -> None:
+        self._patient = patient
         now = datetime.now(UTC)
         self._subject = subject
         self._sources = sources
@@ -57,9 +63,8 @@ class Pass:
             return Result()
         ending = await self._attempt()
         if self._deleting and ending is None:
-            if (
-                len(subject.entry.metadata.finalizers) > 1
-            ):  # it will linger, and must not look ready
+            will_linger = len(subject.entry.metadata.finalizers) > 1
+            if will_linger:  # so it must not look ready
                 await self._report(Waiting("WaitingForOtherFinalizers", "our clean-up is done"))
             await subject.release()
             return Result()
@@ -93,9 +98,11 @@ class Pass:
     async def _work(self) -> None:
         controller, subject, run = self._controller, self._subject, self.run
         self._check_switches()
+        if CUT_OFF in subject.entry.encoded:
+            raise Undecodable(f"it is nested more than {DEEPEST} levels deep")
         obj, before = controller.shape.decode(subject.entry)
         self._check_parents(obj)
-        self._marks.known = while_running(deleting=self._deleting)
+        self._marks.known = WHILE_DELETING if self._deleting else WHILE_LIVE
         run.status = controller.shape.draft(before)
         if self._deleting:
             controller._on_deleting(run)
@@ -140,7 +147,7 @@ class Pass:
                 await result
 
     def _ending_for(self, error: BaseException, *, timed_out: bool) -> Ending:
-        if isinstance(error, Conflict):
+        if isinstance(error, Conflict) and self._patient:
             raise error
         if isinstance(error, Ending):
             return error
@@ -152,7 +159,11 @@ class Pass:
             text = f"the pass took longer than {self._controller.timeout:g} s"
         else:
             text = str(error) if isinstance(error, Error) else f"{type(error).__name__}: {error}"
-        return Failure(bounded(self._subject.masked(text), _ERROR_LIMIT))
+        failure = Failure(bounded(self._subject.masked(text), _ERROR_LIMIT))
+        expected = timed_out or isinstance(error, Error)
+        self.run.log.error("%s", failure.message, exc_info=None if expected else error)
+        self.run.event(failure.reason, failure.message, warning=True)
+        return failure
 
     async def _report(self, ending: Ending | None) -> tuple[Ending | None, Outcome]:
         try:
@@ -184,23 +195,18 @@ class Pass:
                     f"the cluster prunes status.observedGeneration of {served.resource.full_name}: "
                     "add it to the schema, or pass observed_generation=False to the Controller"
                 )
-        self._tell(ending, outcome, wrote=wrote)
+        if wrote:
+            self._tell(ending, outcome)
         return outcome
 
-    def _tell(self, ending: Ending | None, outcome: Outcome, *, wrote: bool) -> None:
-        run = self.run
-        if isinstance(ending, Failure):
-            expected = self.timed_out or isinstance(self.error, Error)
-            run.log.error("%s", ending.message, exc_info=None if expected else self.error)
-            run.event(ending.reason, ending.message, warning=True)
-        elif wrote and isinstance(ending, Stalled):
-            run.log.warning("stalled: %s", ending)
-            run.event(ending.reason, ending.message, warning=True)
-        elif wrote and self._controller.primary and run.log.isEnabledFor(logging.INFO):
-            reconciling = outcome.changes.get(RECONCILING)
-            run.log.info(
-                "%s", ending or (f"not settled: {reconciling.reason}" if reconciling else "settled")
-            )
+    def _tell(self, ending: Ending | None, outcome: Outcome) -> None:
+        """Failures have been told of already, and ordinary progress is only worth a debug line."""
+        if isinstance(ending, Stalled):
+            self.run.log.warning("stalled: %s", ending)
+            self.run.event(ending.reason, ending.message, warning=True)
+        elif log.isEnabledFor(logging.DEBUG):
+            blocker = outcome.changes.get(RECONCILING)
+            self.run.log.debug("%s", ending or (blocker.reason if blocker else "settled"))
 
 
 def _first(error: BaseException) -> BaseException:

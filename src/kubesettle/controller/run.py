@@ -16,6 +16,7 @@ from kubesettle.controller.events import Recorder
 from kubesettle.controller.logs import ObjectLog
 from kubesettle.controller.marks import Marks
 from kubesettle.controller.outcome import RESERVED
+from kubesettle.controller.pass_client import PassClient
 from kubesettle.controller.snapshot import Snapshot
 from kubesettle.controller.subject import Subject
 from kubesettle.controller.threads import Bridge
@@ -37,9 +38,6 @@ class Run(Generic[StatusT]):
     """The status fields to write, starting from the stored ones."""
     now: datetime
     """When the pass began."""
-    cache: Cache
-    client: Client
-    """For whatever is neither a child nor cached."""
 
     def __init__(
         self,
@@ -51,14 +49,22 @@ class Run(Generic[StatusT]):
         recorder: Recorder,
     ) -> None:
         self.now = now
-        self.cache = cache
-        self.client = subject.client
+        self._cache = cache
         self._subject = subject
         self._marks = marks
         self._watches = watches
         self._recorder = recorder
         self._requeue_after: float | None = None
         self._bridge: Bridge | None = None
+
+    @cached_property
+    def cache(self) -> Cache:
+        return self._cache.telling(self._subject.learn_secret)
+
+    @cached_property
+    def client(self) -> Client:
+        """For whatever is neither a child nor cached. Its namespace is the object's."""
+        return PassClient(self._subject)
 
     @cached_property
     def log(self) -> "logging.LoggerAdapter[logging.Logger]":
@@ -156,8 +162,7 @@ class Run(Generic[StatusT]):
         await self._children.delete(obj.kind, obj.metadata)
 
     async def secret(self, name: str, namespace: str | None = None) -> dict[str, str]:
-        """A Secret's values. They are masked in this pass's conditions, events and logs."""
-        namespace = namespace or self._subject.key.namespace or None
+        """A Secret's values, decoded, from the API server."""
         return self._subject.learn_secret(await self.client.get(SECRET, name, namespace))
 
     def requeue(self, after: float = 0.0) -> None:

@@ -1,6 +1,7 @@
 """What the cluster keeps of a kind's status, as its CRD says today."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from kubesettle.client.discovery import ApiResource
 from kubesettle.controller.definition import Controller
@@ -37,6 +38,10 @@ class Served:
         crd = {"spec": {"versions": [{"name": resource.kind.version}]}}
         status = ANYTHING if has_subresource or may_be_custom else None
         return cls(resource, crd, status, has_subresource, is_guess=True)
+
+    @cached_property
+    def keeps_markers(self) -> bool:
+        return self.keeps("observedGeneration") and self.keeps("conditions", "observedGeneration")
 
     def keeps(self, *path: str) -> bool:
         return field_schema(self.status_schema, *path) is not None

@@ -1,11 +1,13 @@
 """How a controller's objects reach its author: as a Resource class, or as plain dicts."""
 
+from datetime import datetime
 from typing import Any, Protocol
 
 import msgspec
+import msgspec.inspect
 
 from kubesettle.errors import InputError
-from kubesettle.model.decoding import decode_as
+from kubesettle.model.decoding import check_decodable, decode_as
 from kubesettle.model.identity import Json, Kind
 from kubesettle.model.plain import to_plain
 from kubesettle.model.resource import AnyResource, KindLike, Status, kind_of, parts_of
@@ -27,6 +29,9 @@ class Shape(Protocol):
     @property
     def has_status(self) -> bool: ...
 
+    def spec_key(self, field: str) -> str:
+        """A field of the spec, as it is spelt in the cluster."""
+
     def decode(self, entry: Entry) -> tuple[Any, Json]:
         """The object, and the fields of its status that are the author's."""
 
@@ -43,6 +48,9 @@ class _Plain:
 
     def __init__(self, kind: Kind) -> None:
         self.type = kind
+
+    def spec_key(self, field: str) -> str:
+        return field
 
     def decode(self, entry: Entry) -> tuple[Json, Json]:
         obj = entry.decode()
@@ -64,6 +72,7 @@ class _Typed:
         self.type = resource
         self.headline = resource.definition.headline
         self._status = parts_of(resource)["status"]
+        check_decodable(resource)
         self.has_status = self._status not in (None, type(None))
         if not self.has_status:
             return
@@ -76,21 +85,35 @@ class _Typed:
                     f"a new {name} has no status yet"
                 )
 
+    def spec_key(self, field: str) -> str:
+        spec = msgspec.inspect.type_info(parts_of(self.type)["spec"])
+        spec = spec.type if isinstance(spec, msgspec.inspect.Metadata) else spec
+        if not isinstance(spec, msgspec.inspect.StructType):
+            return field
+        for each in spec.fields:
+            if field in (each.name, each.encode_name):
+                return each.encode_name
+        raise InputError(f"{spec.cls.__name__} has no field {field!r}")
+
     def decode(self, entry: Entry) -> tuple[Any, Json]:
         obj = decode_as(self.type, entry.encoded)
         if not self.has_status:
             return obj, {}
-        return obj, _authors(to_plain(msgspec.structs.replace(obj.status, conditions=())))
+        return obj, _authors(_builtins(obj.status))
 
     def draft(self, fields: Json) -> Any:
-        return msgspec.convert(to_plain(fields), self._status) if self.has_status else None
+        return (
+            msgspec.json.decode(msgspec.json.encode(fields), type=self._status)
+            if self.has_status
+            else None
+        )
 
     def fields(self, draft: Any) -> Json:
         if not self.has_status:
             return {}
         if draft.conditions or draft.observed_generation != -1:
             raise InputError(_NOT_THE_AUTHORS)
-        fields = _authors(to_plain(draft))
+        fields = _authors(_builtins(draft))
         try:  # a status that does not decode would stop every later pass
             msgspec.convert(fields, self._status)
         except msgspec.ValidationError as error:
@@ -100,6 +123,14 @@ class _Typed:
 
 def shape_of(kind: Any) -> Shape:
     return _Plain(kind) if isinstance(kind, Kind) else _Typed(kind)
+
+
+def _builtins(status: Status) -> Json:
+    try:
+        fields: Json = msgspec.to_builtins(status, builtin_types=(datetime,), str_keys=True)
+    except TypeError as error:
+        raise InputError(f"run.status cannot be stored: {error}") from None
+    return fields
 
 
 def _authors(status: Json) -> Json:

@@ -1,7 +1,7 @@
 """Everything that a controller watches, and which of its objects each change concerns."""
 
 import logging
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -11,7 +11,7 @@ from kubesettle.client.lookups import Lookups
 from kubesettle.controller import names
 from kubesettle.controller.cache import Cache
 from kubesettle.controller.children import BY_OWNER
-from kubesettle.controller.definition import Controller, Index, Predicate, Watch
+from kubesettle.controller.definition import Controller, Index, Mapper, Predicate, Watch
 from kubesettle.controller.events import Recorder
 from kubesettle.controller.ownership import owner_key
 from kubesettle.controller.served import Served, gaps
@@ -19,7 +19,7 @@ from kubesettle.controller.snapshot import Snapshot
 from kubesettle.controller.stores import Stores
 from kubesettle.errors import Forbidden, InputError, UnknownKind
 from kubesettle.model.decoding import Undecodable
-from kubesettle.model.identity import CRD, Json, Key, Kind
+from kubesettle.model.identity import CRD, Json, Key, Kind, is_built_in
 from kubesettle.model.resource import kind_of
 from kubesettle.watch.entry import Entry
 from kubesettle.watch.store import Scope, Store
@@ -118,7 +118,7 @@ class Sources:
 
     async def _learn_schema(self, resource: ApiResource) -> None:
         self.served = Served.from_discovery(resource, may_be_custom=False)
-        if "." not in resource.kind.group:
+        if is_built_in(resource.kind):
             return
         try:
             definitions = await self._stores.open(Scope(CRD, name=resource.full_name))
@@ -175,14 +175,8 @@ class Sources:
             return
         for changed in filter(None, (old, new)):
             snapshot = Snapshot[Any](watch.kind, changed, self._crds.get(kind))
-            for found in _guarded(watch.mapper, snapshot, self.cache):
-                if isinstance(found, Snapshot | tuple):
-                    key = found.key if isinstance(found, Snapshot) else Key(*found[:2])
-                    self._trigger(key, None)
-                else:
-                    self.warn_once(
-                        f"{watch.mapper!r} must give Keys or Snapshots, not {type(found)}"
-                    )
+            for key in _guarded(_keys, watch.mapper, snapshot, self.cache):
+                self._trigger(key, None)
 
     def _passes(self, when: Predicate | None, kind: Kind, old: Entry, new: Entry) -> bool:
         if when is None:
@@ -200,6 +194,13 @@ class Sources:
             return {found} if isinstance(found, str | Key) else set(found)
 
         return _guarded(values)
+
+
+def _keys(mapper: Mapper, changed: Snapshot[Any], cache: Cache) -> Iterator[Key]:
+    for found in mapper(changed, cache):
+        if not isinstance(found, Snapshot | tuple):
+            raise InputError(f"a mapping function must give Keys or Snapshots, not {found!r}")
+        yield found.key if isinstance(found, Snapshot) else Key(*map(str, found))
 
 
 def _same_intent(old: Entry, new: Entry) -> bool:

@@ -39,6 +39,8 @@ async def write_status(
 
     def status_at(stamp: int) -> Json:
         status = desired_status(stored, outcome, fields, stamp if stamps else None, now)
+        if served.keeps_markers and status.get(OBSERVED) != stored.get(OBSERVED):
+            return status  # a write is due anyway, so pruning can be left to the server
         kept: Json = normalized(status, served.status_schema or ANYTHING)
         if controller.observed_generation and outcome.observed:
             kept[OBSERVED] = stamp
@@ -50,7 +52,7 @@ async def write_status(
     if not served.has_subresource:
         old = subject.entry.decode()
         status = status_at(next_generation(old, old | {"status": status}, served.crd))
-    if status.get("conditions") and status["conditions"] != stored.get("conditions"):
+    if len(listed := status.get("conditions") or ()) > 1 and listed != stored.get("conditions"):
         status["conditions"] = in_order(status["conditions"])
     patch = {"status": difference(stored, status)}
     await subject.patch(patch, "status" if served.has_subresource else "")

@@ -6,9 +6,10 @@ from typing import Literal
 
 import msgspec
 
-from kubesettle.client.api import Client
+from kubesettle.client.api import MERGE_PATCH, Client
 from kubesettle.errors import Error, Forbidden, Unauthorized, UnknownKind
 from kubesettle.model.identity import Json, Key, Kind
+from kubesettle.model.nesting import decoder
 from kubesettle.model.resource import KindLike, kind_of
 from kubesettle.watch.entry import Entry
 from kubesettle.watch.store import Scope, Store
@@ -73,7 +74,7 @@ class _Typed(msgspec.Struct, rename="camel"):
     kind: str = ""
 
 
-_decode_type = msgspec.json.Decoder(_Typed).decode
+_decode_type = decoder(_Typed)
 
 
 class FeedingClient(Client):
@@ -101,6 +102,15 @@ class FeedingClient(Client):
             if self._stores.of(kind := Kind(typed.api_version, typed.kind)):
                 self._stores.remember(kind, Entry.parse(answer, kind))
         return answer
+
+    async def patch_entry(
+        self, kind: Kind, path: str, patch: Json, params: Mapping[str, str]
+    ) -> Entry:
+        """A merge patch. It is the commonest write, so its answer is parsed only once."""
+        answer = await Client.write(self, "PATCH", path, patch, MERGE_PATCH, params)
+        entry = Entry.parse(answer, kind)
+        self._stores.remember(kind, entry)
+        return entry
 
     async def delete(
         self,

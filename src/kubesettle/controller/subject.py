@@ -2,15 +2,18 @@
 
 import base64
 import contextlib
+import json
 from typing import Any
+from urllib.parse import quote
 
 import msgspec
 
-from kubesettle.client.api import MERGE_PATCH, Client
 from kubesettle.client.discovery import ApiResource
 from kubesettle.controller import names
 from kubesettle.controller.definition import Controller
+from kubesettle.controller.stores import FeedingClient
 from kubesettle.model.identity import Json
+from kubesettle.model.nesting import decoder
 from kubesettle.model.text import redacted
 from kubesettle.watch.entry import Entry
 
@@ -19,7 +22,7 @@ class _WithStatus(msgspec.Struct):
     status: Any = None
 
 
-_decode_status = msgspec.json.Decoder(_WithStatus).decode
+_decode_status = decoder(_WithStatus)
 
 
 def status_of(entry: Entry) -> Json:
@@ -29,7 +32,11 @@ def status_of(entry: Entry) -> Json:
 
 class Subject:
     def __init__(
-        self, controller: Controller[Any], client: Client, resource: ApiResource, entry: Entry
+        self,
+        controller: Controller[Any],
+        client: FeedingClient,
+        resource: ApiResource,
+        entry: Entry,
     ) -> None:
         self.controller = controller
         self.client = client
@@ -44,16 +51,20 @@ class Subject:
     async def patch(self, patch: Json, subresource: str = "") -> None:
         """The lock also keeps a write off another uid, which the server alone would allow."""
         metadata = patch.get("metadata", {}) | {"resourceVersion": self.entry.version}
-        answer = await self.client.write(
-            "PATCH",
+        self.entry = await self.client.patch_entry(
+            self.resource.kind,
             self.resource.path(self.key.namespace, self.key.name, subresource),
             patch | {"metadata": metadata},
-            MERGE_PATCH,
             {"fieldManager": names.field_manager(self.controller.name)},
         )
-        self.entry = Entry.parse(answer, self.resource.kind)
         self.status = status_of(self.entry)
         self.echoes.add((self.resource.kind, self.entry.version))
+
+    def follow(self, written: Entry) -> None:
+        """Move the lock past the author's own write to the object, if that changed no spec."""
+        before, after = self.entry.metadata, written.metadata
+        if (before.uid, before.generation) == (after.uid, after.generation):
+            self.entry, self.status = written, status_of(written)
 
     @property
     def is_held(self) -> bool:
@@ -78,7 +89,14 @@ class Subject:
             self.secrets.add(str(encoded))
             with contextlib.suppress(ValueError, TypeError):
                 values[name] = base64.b64decode(encoded).decode(errors="surrogateescape")
-                self.secrets.add(values[name].strip())
+        for value in (*values.values(), *(secret.get("stringData") or {}).values()):
+            text = str(value).strip()  # and as an exception or a request would quote it
+            self.secrets |= {
+                text,
+                repr(text)[1:-1],
+                json.dumps(text)[1:-1],
+                quote(text, errors="replace"),
+            }
         return values
 
     def masked(self, text: str) -> str:

@@ -41,10 +41,12 @@ class Bridge:
     def _main(self) -> None:
         try:
             self._result.set_result(self._work())
-        except Exception as error:
+        except BaseException as error:
+            # A future refuses StopIteration, and sys.exit() must not end the event loop.
+            if isinstance(error, StopIteration) or not isinstance(error, Exception):
+                cause, error = error, RuntimeError(repr(error))
+                error.__cause__ = cause
             self._result.set_exception(error)
-        except BaseException as error:  # sys.exit() in a thread must not end the event loop
-            self._result.set_exception(RuntimeError(repr(error)))
 
     async def _serve(self, coroutine: Coroutine[Any, Any, T]) -> T:
         if self._cut_off:

@@ -6,7 +6,6 @@ import random
 import time
 from typing import Any, NamedTuple
 
-from kubesettle.client.api import Client
 from kubesettle.controller.definition import Controller
 from kubesettle.controller.endings import Failure, Paused, Stalled
 from kubesettle.controller.events import Recorder
@@ -15,7 +14,7 @@ from kubesettle.controller.progress import Progress
 from kubesettle.controller.queue import Urgency, WorkQueue
 from kubesettle.controller.reconciling import Pass, Result
 from kubesettle.controller.sources import Sources
-from kubesettle.controller.stores import Stores
+from kubesettle.controller.stores import FeedingClient, Stores
 from kubesettle.controller.subject import Subject
 from kubesettle.errors import Conflict, Error, NotFound, is_transient
 from kubesettle.model.backoff import backoff
@@ -37,7 +36,7 @@ class Workers:
     def __init__(
         self,
         controller: Controller[Any],
-        client: Client,
+        client: FeedingClient,
         stores: Stores,
         recorder: Recorder,
         metrics: Metrics,
@@ -103,13 +102,15 @@ class Workers:
             else:
                 self._forget(key)
             self._queue.done(key)
-            await asyncio.sleep(0)  # a backlog of passes that do no I/O must not starve the watches
+            if self._sources.store.get(key) is entry:  # so the pass may have done no I/O
+                await asyncio.sleep(0)  # a backlog of those must not starve the watches
 
     async def _attend(self, entry: Entry) -> None:
         key = entry.key
         activity = self._active[key] = _Activity(time.monotonic(), set())
         subject = Subject(self._controller, self._client, self._sources.served.resource, entry)
-        current = Pass(subject, self._sources)
+        patient = self._conflicts.get(key, 0) < _IMMEDIATE_CONFLICTS
+        current = Pass(subject, self._sources, patient=patient)
         try:
             result = await current.make()
         except (Conflict, NotFound):
@@ -129,13 +130,13 @@ class Workers:
             self._queue.add(key)
 
     def _plan(self, key: Key, result: Result, current: Pass) -> None:
-        self._conflicts.pop(key, None)
         delay, every = result.requeue_after, self._controller.every
         if isinstance(result.ending, Failure):
             if current.timed_out:
                 self._metrics.timeouts.inc()
             self._retry(key, current.error)
             return
+        self._conflicts.pop(key, None)
         self._failures.pop(key, None)
         if isinstance(result.ending, Stalled):
             self._metrics.stalls.inc()

@@ -10,6 +10,7 @@ from msgspec import Meta, inspect
 
 from kubesettle.errors import InputError
 from kubesettle.model.condition import MESSAGE_LIMIT, REASON_PATTERN, TYPE_PATTERN
+from kubesettle.model.decoding import check_decodable
 from kubesettle.model.identity import CRD, Json
 from kubesettle.model.plain import to_plain
 from kubesettle.model.resource import AnyResource, Column, Definition, Status, kind_of, parts_of
@@ -66,6 +67,7 @@ def crd_for(resource: type[AnyResource]) -> Json:
     kind, definition = kind_of(resource), resource.definition
     if "." not in kind.group:
         raise InputError(f"the group of {kind.name} needs a dot in it, like example.dev")
+    check_decodable(resource)
     parts = parts_of(resource)
     has_status = parts["status"] not in (None, type(None))
     spec = _schema(inspect.type_info(parts["spec"]), f"{kind.name}.spec", ())
@@ -157,7 +159,9 @@ def _columns(definition: Definition, has_status: bool) -> list[Json]:
 def _schema(node: inspect.Type, where: str, enclosing: tuple[type, ...]) -> Json:
     match node:
         case inspect.Metadata():
-            inner, extra = _schema(node.type, where, enclosing), node.extra_json_schema or {}
+            inner, extra = _schema(node.type, where, enclosing), dict(node.extra_json_schema or {})
+            if examples := extra.pop("examples", None):
+                extra["example"] = examples[0]
             rules = [*inner.get(_RULES, ()), *extra.get(_RULES, ())]
             return inner | extra | ({_RULES: rules} if rules else {})
         case inspect.StructType() | inspect.DataclassType() | inspect.TypedDictType():
@@ -201,6 +205,13 @@ def _object(
             member["default"] = to_plain(field.default)
         elif field.default_factory not in (msgspec.NODEFAULT, list, dict):
             member["default"] = to_plain(field.default_factory())
+            if member["default"] != to_plain(field.default_factory()):
+                raise InputError(
+                    f"the default of {where}.{name} varies, but a CRD holds one for all objects: "
+                    "default to None, and make the value in the pass"
+                )
+        elif field.required and _allows_none(field.type):
+            raise InputError(f"{where}.{name} may be None, so it needs a default: add `= None`")
         elif not field.required and any(r["rule"] == _UNCHANGED for r in member.get(_RULES, ())):
             # The field's own rule runs only when both the old and the new object have it.
             escaped = f"__{name}__" if _CEL_KEYWORDS.fullmatch(name) else name
@@ -209,6 +220,12 @@ def _object(
     required = [field.encode_name for field in fields if field.required]
     extras = {"description": _docstring(cls), "required": required or None, _RULES: rules or None}
     return {"type": "object", "properties": properties} | _given(**extras)
+
+
+def _allows_none(node: inspect.Type) -> bool:
+    if isinstance(node, inspect.Metadata):
+        return _allows_none(node.type)
+    return isinstance(node, inspect.UnionType) and node.includes_none
 
 
 def _union(choices: Sequence[inspect.Type], where: str, enclosing: tuple[type, ...]) -> Json:
@@ -221,7 +238,10 @@ def _union(choices: Sequence[inspect.Type], where: str, enclosing: tuple[type, .
 
 
 def _choice(values: Sequence[Any]) -> Json:
-    return {"type": "string" if isinstance(values[0], str) else "integer", "enum": list(values)}
+    return {
+        "type": {str: "string", bool: "boolean"}.get(type(values[0]), "integer"),
+        "enum": list(values),
+    }
 
 
 def _number(node: inspect.IntType | inspect.FloatType) -> Json:

@@ -175,7 +175,7 @@ class Resource(Model, Generic[SpecT, StatusT], metaclass=_Defining):
         def __init_subclass__(cls, **definition: Any) -> None: ...
 
     @classmethod
-    def new(cls, name: str, spec: Any, **metadata: Any) -> Self:
+    def new(cls, name: str, spec: SpecT, **metadata: Any) -> Self:  # type: ignore[misc]
         """An object to create or apply: `Pool.new("web", PoolSpec(...), labels={...})`."""
         status = parts_of(cls)["status"]
         return cls(metadata=Metadata(name=name, **metadata), spec=spec, status=status())

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from kubesettle.model.identity import BUILT_IN_GROUPS
 from kubesettle.verdict import conventions, silence, workloads
 from kubesettle.verdict.result import Finding, Verdict, current, failed, in_progress, unknown
 from kubesettle.verdict.subject import (
@@ -20,16 +21,6 @@ from kubesettle.verdict.subject import (
     truth,
 )
 
-# Other groups under k8s.io, such as Gateway API's, are custom resources.
-_GROUPS = frozenset({"apps", "autoscaling", "batch", "extensions", "policy"}) | {
-    f"{name}.k8s.io"
-    for name in (
-        *("admissionregistration", "apiextensions", "apiregistration", "authentication"),
-        *("authorization", "certificates", "coordination", "discovery", "events"),
-        *("flowcontrol.apiserver", "internal.apiserver", "metrics", "networking", "node"),
-        *("rbac.authorization", "resource", "scheduling", "storage"),
-    )
-}
 # The groups without a domain hardly ever gain a kind, so any other in them is a mistake.
 _OLD_AND_STATUSLESS = (
     *("Binding", "ComponentStatus", "ConfigMap", "ControllerRevision", "Endpoints", "Event"),
@@ -49,7 +40,7 @@ class Builtin(NamedTuple):
 
 
 def lookup(subject: Subject) -> Builtin | None:
-    if subject.api_version != "v1" and subject.group not in _GROUPS:
+    if subject.api_version != "v1" and subject.group not in BUILT_IN_GROUPS:
         return None
     return _KINDS.get(subject.kind, _OTHER)
 

@@ -137,8 +137,10 @@ class Subject:
         self.status = mapping(raw.get("status"))
         self.generation = integer(self.metadata.get("generation"))
         # While an API moves to metav1 conditions, Cluster API's way is to keep them here.
-        newer = dig(self.status, "v1beta2", "conditions") if "v1beta2" in self.status else None
-        self.conditions = read_conditions(newer or self.status.get("conditions"))
+        newer = mapping(self.status.get("v1beta2"))
+        self.conditions = read_conditions(newer.get("conditions") or self.status.get("conditions"))
+        if counters := {name: n for name, n in newer.items() if str(name).endswith("Replicas")}:
+            self.status = {**self.status, **counters}
 
     def count(self, field: str) -> int:
         """A counter of the status. Go leaves zeros out."""

@@ -3,6 +3,7 @@
 import msgspec
 
 from kubesettle.model.identity import Json, Key, Kind
+from kubesettle.model.nesting import decoder
 from kubesettle.model.resource import Metadata
 
 
@@ -11,8 +12,8 @@ class _Header(msgspec.Struct):
     kind: str = ""
 
 
-_decode_header = msgspec.json.Decoder(_Header).decode
-_decode = msgspec.json.Decoder(Json).decode
+_decode_header = decoder(_Header)
+_decode = decoder(Json)
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):

@@ -22,11 +22,13 @@ async def alongside(*work: Coroutine[Any, Any, object]) -> AsyncIterator[Spawn]:
 
     If any of them fails, the rest end, and the error is raised bare, not in a group.
     """
-    tasks: list[asyncio.Task[object]] = []
+    tasks: set[asyncio.Task[object]] = set()
 
     def spawn(more: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
-        tasks.append(group.create_task(more))
-        return tasks[-1]
+        task = group.create_task(more)
+        tasks.add(task)
+        task.add_done_callback(tasks.discard)
+        return task
 
     try:
         async with asyncio.TaskGroup() as group:

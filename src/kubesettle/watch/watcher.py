@@ -18,6 +18,7 @@ from kubesettle.client.api import Client, filters
 from kubesettle.client.discovery import ApiResource
 from kubesettle.errors import Error, Expired, Throttled, Unreachable, from_status
 from kubesettle.model.backoff import backoff
+from kubesettle.model.nesting import decoder
 from kubesettle.watch.entry import Entry
 from kubesettle.watch.store import Scope, Store
 
@@ -32,7 +33,7 @@ class _Event(msgspec.Struct):
     object: msgspec.Raw
 
 
-_decode_event = msgspec.json.Decoder(_Event).decode
+_decode_event = decoder(_Event)
 
 
 class Watcher:
