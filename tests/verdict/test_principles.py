@@ -123,3 +123,19 @@ def test_an_older_version_still_runs(verdict, running, wanted):
 )
 def test_other_ways_to_switch_off(verdict, obj):
     assert judge(obj).verdict == verdict
+
+
+@cases(
+    "status",
+    ("InProgress", {"state": "attached", "robustness": "degraded"}),
+    ("Current", {"state": "attached", "lastRun": "failed", "jobName": "failed"}),
+    ("InProgress", {"ready": True, "storage": {"phase": "Scale"}}),
+    ("Current", {"ready": True, "storage": {"phase": "Syncing"}}),
+    ("InProgress", {"status": "runningWorkflow"}),
+    ("Current", {"stage": "finished"}),
+    ("Current", {"replicas": 2, "readyReplicas": 2, "v1beta2": {"availableReplicas": 2}}),
+    ("InProgress", {"replicas": 2, "readyReplicas": 2, "v1beta2": {"availableReplicas": 0}}),
+)
+def test_news_is_read_wherever_the_status_keeps_it(verdict, status):
+    obj = {"apiVersion": "example.dev/v1", "kind": "Widget", "status": status}
+    assert judge(obj).verdict == verdict

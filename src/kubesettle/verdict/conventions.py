@@ -25,7 +25,7 @@ from kubesettle.verdict.vocabulary import ROLLOUT, WELL_KNOWN, Role, Tone
 
 _MOST_EVIDENCE = 8
 # These switch off what the operator runs, rather than the operator.
-_OFF_SWITCHES = ("halted", "hibernate", "hibernated", "shutdown", "stopped")
+_OFF_SWITCHES = ("canceled", "halted", "hibernate", "hibernated", "shutdown", "stopped")
 _RANK = {Tone.PAUSED: 0, Tone.FAILED: 1, Tone.TROUBLE: 2, Tone.BUSY: 2, Tone.GOOD: 3}
 
 
@@ -122,9 +122,11 @@ def _gather(subject: Subject, head: Condition | None, finite: bool) -> Iterator[
         for signal in chain(
             signals.from_fields(part, path, finite=finite), counters.from_counters({}, part, path)
         ):
-            # A section that has failed is more than a detail; one of many members is not.
+            # A section that has failed or is changing is more than a detail; one member is not.
             section = "[" not in path and not place.startswith("last")
-            scope = Scope.PART if section and signal.tone is Tone.FAILED else Scope.DETAIL
+            changing = signal.tone is Tone.BUSY and vocabulary.is_change(signal.reason)
+            weighty = section and (signal.tone is Tone.FAILED or changing)
+            scope = Scope.PART if weighty else Scope.DETAIL
             yield signal._replace(scope=scope, message=f"{place}: {signal.message}")
 
 

@@ -18,7 +18,7 @@ from kubesettle.verdict.vocabulary import (
     words,
 )
 
-_PHASE_WORDS = frozenset({"compliant", "health", "phase", "result", "state", "status"})
+_PHASE_WORDS = frozenset({"compliant", "health", "phase", "result", "stage", "state", "status"})
 _WHOLE_OBJECT = frozenset({"aggregate", "cluster", "current", "overall", "printable", "resource"})
 _NOT_THE_PRESENT = frozenset({"desired", "expected", "previous", "prev", "target"})
 _GOAL_FLAGS = frozenset(
@@ -228,6 +228,11 @@ def from_fields(status: Fields, path: str, *, finite: bool) -> Iterator[Signal]:
                 signal = Signal(Tone.TROUBLE, _scope_of(name), "ErrorReported", problem, evidence)
         elif isinstance(value, str) and is_phase_field(name):
             signal = _from_phase(name, status, path, finite)
+        elif isinstance(value, str) and vocabulary.is_diagnosis(name, value):
+            said = f"{name} is {value}"
+            signal = Signal(
+                Tone.TROUBLE, _scope_of(name), camel_case(value), said, f"{path}.{said}"
+            )
         if signal:
             yield signal
 
@@ -242,7 +247,7 @@ def _from_phase(name: str, status: Fields, path: str, finite: bool) -> Signal | 
     tone = vocabulary.tone_of(phase)
     scope = Scope.WHOLE if _WHOLE_OBJECT.issuperset(words(name)[:-1]) else _scope_of(name)
     if tone in (None, Tone.GOOD) and not vocabulary.is_ended(phase):
-        begun = finite and vocabulary.is_under_way(phase)
+        begun = (finite or vocabulary.runs_to_completion(phase)) and vocabulary.is_under_way(phase)
         staged = scope is Scope.WHOLE and vocabulary.is_stage(phase)
         if begun or staged or vocabulary.starts_busy(phase):
             tone = Tone.BUSY

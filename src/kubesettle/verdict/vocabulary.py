@@ -121,6 +121,8 @@ _RUNS_TO_COMPLETION = _set("""
     analysis backup build execution experiment export import job migration operation promotion
     request restore run scan snapshot task test upgrade workflow
 """)
+_DIAGNOSES = _set("degraded failed faulted unhealthy")
+_NAMING = _set("desired expected id name previous prev ref target")
 _SCHEDULED = _set("cron periodic recurring scaled scheduled")
 
 
@@ -165,6 +167,11 @@ def is_stage(phase: str) -> bool:
     return bool(said & _STAGES) and said <= _STAGES | _FILLER
 
 
+def is_change(phase: str) -> bool:
+    """Whether a phase is named like Upgrade or Scaling."""
+    return not (_CHANGES | {"scale"}).isdisjoint(words(phase))
+
+
 def announces_change(name: str) -> bool:
     """Whether a name says, like isRollingUpdate, that the object itself is being changed."""
     said = frozenset(words(name))
@@ -176,6 +183,11 @@ def announces_fault(name: str) -> bool:
     """Whether a name reports a fault of the object itself: HasErrors, but not ScanFailed."""
     said, bad = frozenset(words(name)), _ERROR | _FAILED
     return bool(said & bad) and said <= bad | _CHANGES | _FILLER
+
+
+def is_diagnosis(field: str, value: str) -> bool:
+    """Whether a field of any name holds a word that can only be bad news, as in `robustness`."""
+    return value.lower() in _DIAGNOSES and _NAMING.isdisjoint(words(field))
 
 
 def starts_busy(sentence: str) -> bool:
