@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from kubesettle import Kind, Resource
+from kubesettle import Controller, Kind, Resource
 from kubesettle.declarative import AddonStatus, PatchableSpec
 from kubesettle.declarative.preview import previews
 from kubesettle.documents import Document, dump
@@ -109,3 +109,14 @@ def stalled(reason):
 async def listed(kube, kind, namespace=None):
     """The names of the children of any controller."""
     return names(await kube.client.list(kind, namespace, selector="kubesettle.dev/controller"))
+
+
+def applying(*children, adopt=False, **options):
+    controller = Controller(App, **options)
+
+    @controller.reconcile
+    async def reconcile(resource, run):
+        for child in children:
+            await run.apply(child, adopt=adopt)
+
+    return controller

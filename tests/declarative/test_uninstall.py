@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from kubesettle import CONFIG_MAP, DEPLOYMENT, SERVICE
+from kubesettle import CONFIG_MAP, DEPLOYMENT, SERVICE, Waiting
 from kubesettle.declarative import Declarative
 from kubesettle.model.identity import NAMESPACE
 from kubesettle.watch.waiting import until_gone
@@ -14,6 +14,7 @@ from tests.declarative.packages import (
     LEGACY,
     App,
     app,
+    applying,
     condition,
     config,
     listed,
@@ -64,3 +65,34 @@ async def test_the_example_goes_with_its_resource_even_with_no_operator(kube, ha
         ]:
             await until_gone(kube.client, *child, kube.namespace)
     assert await listed(kube, DEPLOYMENT) == []
+
+
+async def test_orphans_stay_even_if_the_clean_up_is_slow(kube):
+    controller = applying(config("near"), manifest(CLUSTER_ROLE, kube.namespace))
+
+    @controller.finalize
+    async def drain(resource, run):
+        if any(child.metadata.controller for child in run.children(CONFIG_MAP)) or (
+            "orphan" in resource.metadata.finalizers
+        ):
+            raise Waiting("Draining", after=None)
+
+    await kube.start(controller)
+    parent = await kube.settle(await kube.apply(app()))
+    await kube.client.delete(App, "sample", propagation="Orphan")
+    await until_gone(kube.client, App.definition.kind, parent["metadata"]["name"], kube.namespace)
+    assert await listed(kube, CONFIG_MAP) == ["near"]
+    assert kube.namespace in await listed(kube, CLUSTER_ROLE)
+
+
+async def test_foreground_deletion_waits_for_the_children(kube):
+    child = config("slow")
+    child["metadata"]["finalizers"] = ["example.com/hold"]
+    await kube.start(applying(child))
+    parent = await kube.settle(await kube.apply(app()))
+    await kube.client.delete(App, "sample", propagation="Foreground")
+    leaving = await kube.until(child, lambda obj: "deletionTimestamp" in obj["metadata"])
+    assert leaving["metadata"]["ownerReferences"][0]["blockOwnerDeletion"]
+    assert (await kube.get(parent))["metadata"]["finalizers"] == ["foregroundDeletion"]
+    await kube.patch(child, {"metadata": {"finalizers": None}})
+    await until_gone(kube.client, App.definition.kind, "sample", kube.namespace)

@@ -16,16 +16,16 @@ from kubesettle.controller.ownership import (
     Claim,
     Owner,
     as_child,
+    holder_of,
     is_ignored,
     is_retained,
     is_shareable,
     may_delete,
     may_write,
-    owner_key,
 )
 from kubesettle.controller.snapshot import Snapshot
 from kubesettle.controller.subject import Subject
-from kubesettle.errors import Conflict, InputError, NotFound, UnknownKind
+from kubesettle.errors import Conflict, Forbidden, InputError, NotFound, UnknownKind
 from kubesettle.model.identity import SECRET, Json, Key, Kind
 from kubesettle.model.ordering import apply_rank
 from kubesettle.model.resource import Metadata
@@ -93,24 +93,28 @@ class Child(NamedTuple):
         try:
             due = may_write(owner, self.manifest, live, claim)
         except Stalled:
-            if not (claim.share and await self._is_left_behind(client, owner, live)):
+            is_shared = claim.share and is_shareable(self.kind, live.metadata.annotations)
+            if not ((claim.adopt or is_shared) and await _is_left_behind(client, live.metadata)):
                 raise
             due = True
         # The watch of one that is on its way out will tell when it can be made anew.
         is_watched = live.metadata.labels.get(names.CONTROLLER_LABEL) == owner.controller
         return due and not (live.metadata.deletion_timestamp and is_watched)
 
-    async def _is_left_behind(self, client: Client, owner: Owner, live: Entry) -> bool:
-        """Whether it is a shared object whose first owner, a sibling of ours, is gone."""
-        metadata = live.metadata
-        sibling = owner_key(metadata, owner.kind)
-        if not sibling or metadata.controller or not is_shareable(self.kind, metadata.annotations):
-            return False
-        try:
-            await client.get(owner.kind, sibling.name, sibling.namespace)
-        except NotFound:
-            return True
+
+async def _is_left_behind(client: Client, child: Metadata) -> bool:
+    """Whether the parent that applied it is known to be gone."""
+    holder = holder_of(child)
+    if holder is None or child.controller:
         return False
+    kind, key = holder
+    try:
+        await client.get((await client.discovery.find(kind)).kind, key.name, key.namespace)
+    except (NotFound, UnknownKind):
+        return True
+    except (Forbidden, InputError):
+        return False
+    return False
 
 
 class Children:
@@ -122,6 +126,7 @@ class Children:
         self._inventory = names.inventory_annotation(parent.controller.name)
         self._owner = Owner(parent.controller.name, parent.resource.kind, parent.entry.metadata)
         self._kept: set[str] = set()
+        self._wanted: set[tuple[str, Key]] = set()  # even if applying it failed
         self._accounted: set[Kind] = set()
         self._writing_parent = asyncio.Lock()  # a pass may apply several children at once
 
@@ -148,6 +153,8 @@ class Children:
         kind, key = Kind.of(manifest), Key.of(manifest)
         if not (kind.api_version and kind.name and key.name):
             raise InputError("a child needs an apiVersion, a kind and a metadata.name")
+        for namespace in ("", key.namespace or self._parent.key.namespace):  # whatever its scope
+            self._wanted.add((str(kind), Key(namespace, key.name)))
         resource = await self._client.discovery.resolve(kind)
         marked = as_child(manifest, self._namespace_for(resource, key), self._owner)
         if kind == SECRET:
@@ -194,11 +201,12 @@ class Children:
             await self._client.delete(kind, child.name, child.namespace, uid=child.uid)
 
     async def prune(self) -> None:
-        """Delete what this pass neither applied nor kept."""
+        """Delete what this pass neither tried to apply nor kept."""
         if not self._watches.child_stores and not self._recorded():
             return
         for kind, child in await self._all():
-            if child.metadata.uid not in self._kept and may_delete(self._owner, kind, child):
+            stays = child.metadata.uid in self._kept or (str(kind), child.key) in self._wanted
+            if not stays and may_delete(self._owner, kind, child):
                 await self.delete(kind, child.metadata)
         stores = self._watches.child_stores
         in_use = {kind for kind in self._recorded() if kind in stores and self.of(kind)}
@@ -208,7 +216,11 @@ class Children:
         """Delete those that the garbage collector cannot, and raise Waiting until they are gone."""
         if "orphan" in self._parent.entry.metadata.finalizers:
             return
-        for kind, child in await self._unreferenced():
+        unreferenced = await self._unreferenced()
+        # The collector soon drops that finalizer. What stays is children that lost their reference.
+        if any(self._owner.can_own(child.namespace) for _, child in unreferenced):
+            return
+        for kind, child in unreferenced:
             await self.delete(kind, child)
         if left := await self._unreferenced():
             names_left = ", ".join(f"{kind.name} {child.name}" for kind, child in left[:3])

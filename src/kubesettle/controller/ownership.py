@@ -32,11 +32,15 @@ class Owner(NamedTuple):
     def key(self) -> Key:
         return Key(self.metadata.namespace, self.metadata.name)
 
+    def can_own(self, namespace: str) -> bool:
+        """Whether an object in that namespace, or in none, may refer to it as its owner."""
+        return self.metadata.namespace in ("", namespace)
+
 
 class Claim(NamedTuple):
     """What a parent may do about an existing object that is not its child."""
 
-    adopt: bool = False  # take it over, unless it has a controller
+    adopt: bool = False  # take it over, unless it has a controller or a living parent
     share: bool = False  # use a retained one as it is, if it has what the parent asks for
 
 
@@ -45,10 +49,16 @@ def owner_id(kind: Kind, key: Key) -> str:
     return f"{kind}/{key.namespace}/{key.name}"
 
 
+def holder_of(child: Metadata) -> tuple[str, Key] | None:
+    """The kind, as `Kind.group`, and the key of the object that applied this child."""
+    parts = child.annotations.get(names.OWNER_ANNOTATION, "").split("/")
+    return (parts[0], Key(parts[1], parts[2])) if len(parts) == 3 else None
+
+
 def owner_key(child: Metadata, kind: Kind) -> Key | None:
     """The object of that kind which applied this child, if one did."""
-    parts = child.annotations.get(names.OWNER_ANNOTATION, "").split("/")
-    return Key(parts[1], parts[2]) if len(parts) == 3 and parts[0] == str(kind) else None
+    holder = holder_of(child)
+    return holder[1] if holder and holder[0] == str(kind) else None
 
 
 def is_retained(kind: Kind, annotations: Mapping[str, str]) -> bool:
@@ -96,12 +106,18 @@ def may_write(owner: Owner, child: Json, live: Entry, claim: Claim) -> bool:
     if is_ignored(annotations):
         return False
     if controller or is_marked:
+        applier = live.metadata.labels.get(names.CONTROLLER_LABEL, owner.controller)
+        if applier != owner.controller:
+            raise _not_ours(
+                f"{subject} is applied by the controller {applier}: choose another name, "
+                f"or remove its label {names.CONTROLLER_LABEL} if that controller is gone"
+            )
         return True
     holder = annotations.get(names.OWNER_ANNOTATION)
     shared = claim.share and all(
         is_shareable(kind, each) for each in (annotations, child["metadata"]["annotations"])
     )
-    if claim.adopt and not (claim.share and holder):  # two that adopt would take turns for ever
+    if claim.adopt and not holder:  # two that adopt would take turns for ever
         return True
     if shared and satisfies(live.decode(), child):
         return False
@@ -128,7 +144,7 @@ def as_child(manifest: Json, namespace: str, owner: Owner) -> Json:
     annotations = metadata["annotations"] = metadata.get("annotations", {}) | {
         names.OWNER_ANNOTATION: owner_id(owner.kind, owner.key)
     }
-    if parent.uid and parent.namespace in ("", namespace) and not is_retained(kind, annotations):
+    if parent.uid and owner.can_own(namespace) and not is_retained(kind, annotations):
         others = [
             ref for ref in metadata.get("ownerReferences", ()) if ref.get("uid") != parent.uid
         ]
@@ -138,6 +154,7 @@ def as_child(manifest: Json, namespace: str, owner: Owner) -> Json:
             "name": parent.name,
             "uid": parent.uid,
             "controller": True,
+            "blockOwnerDeletion": True,
         }
         metadata["ownerReferences"] = [*others, reference]
     child = {key: part for key, part in manifest.items() if key != "status"} | {
