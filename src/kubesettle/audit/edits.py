@@ -55,13 +55,17 @@ def given(original: Json, patches: Sequence[Json]) -> list[Edit]:
     ]
 
 
-def proposed(original: Json, schema: Schema | None) -> list[Edit]:
-    """First the edits that are likeliest to show in children, last those of unset fields."""
+def proposed(original: Json, written: Json, schema: Schema | None) -> list[Edit]:
+    """First the edits that are likeliest to show in children, last those of unset fields.
+
+    `written` is what the user wrote, and `original` the same with the server's defaults.
+    """
     ranked = []
+    chosen = dict(leaves(written))
     for path, value in [*leaves(original), *_unset(original, schema)]:
         member = field_schema(schema, *(part for part in path if isinstance(part, str))) or {}
         if not _is_off_limits(path) and (values := _other_values(value, member)):
-            ranked.append((_rank(path, value), path, values))
+            ranked.append((_rank(path, value, path in chosen), path, values))
     if dig(original, "spec", "template", "spec", "containers"):
         path = ("spec", "template", "metadata", "annotations", _ROLLOUT_ANNOTATION)
         ranked.append(((1, 0), path, ["a", "b"]))
@@ -111,13 +115,15 @@ def _other_values(value: Any, schema: Schema) -> list[Any]:
     return [f"{value}-{letter}" if value else letter for letter in "ab"]
 
 
-def _rank(path: Path, value: Any) -> tuple[int, int]:
+def _rank(path: Path, value: Any, is_written: bool) -> tuple[int, int]:
     said = set(words(str(path[-1])))
     if value is None:
-        return (4 if said & _REMARKS else 6), len(path)
-    if type(value) is int:
-        return (0 if said & _COUNTS and len(path) == 2 else 3), len(path)
-    return (2 if said & _REMARKS else 5), len(path)
+        return (5 if said & _REMARKS else 7), len(path)
+    if type(value) is int and said & _COUNTS:
+        return 0, len(path)
+    if is_written:
+        return (2 if said & _REMARKS else 3 if type(value) is int else 4), len(path)
+    return 6, len(path)
 
 
 def _with(original: Json, path: Path, value: Any) -> Json:

@@ -17,7 +17,7 @@ from kubesettle.reader.report import label
 from kubesettle.verdict import Freshness, Judgement, Verdict, judge
 from kubesettle.verdict.subject import Subject, mapping
 
-MARK = "AuditMark"  # how the types of the audit's own conditions begin
+MARK = "AuditMark"  # the type of the audit's own condition
 _LONGEST_TIMELINE = 24
 
 
@@ -55,17 +55,17 @@ class Moment:
 
     @cached_property
     def own(self) -> Json:
-        """The object without the conditions that the audit added."""
-        if not self.marks:
+        """The object without the condition that the audit added."""
+        if not self.mark:
             return self.obj
         status = self.obj["status"]
-        rest = [each for each in stored_conditions(status) if each["type"] not in self.marks]
+        rest = [each for each in stored_conditions(status) if each["type"] != MARK]
         return self.obj | {"status": status | {"conditions": rest}}
 
     @cached_property
-    def marks(self) -> dict[str, Json]:
+    def mark(self) -> Json:
         conditions = stored_conditions(self.obj.get("status"))
-        return {each["type"]: each for each in conditions if str(each["type"]).startswith(MARK)}
+        return next((each for each in conditions if each["type"] == MARK), {})
 
     @cached_property
     def judgement(self) -> Judgement:
@@ -88,6 +88,10 @@ class Moment:
     def __str__(self) -> str:
         if self.gone:
             return f"{self.name} is gone"
+        before = self.previous
+        if before and not self.rewritten and before.obj.get("status") == self.obj.get("status"):
+            deleted = self.is_leaving and not before.is_leaving
+            return f"{self.name}: {'is being deleted' if deleted else 'only its metadata changes'}"
         parts = [] if self.previous else ["is there" if self.listed else "is created"]
         if self.rewritten:
             parts.append(listed(self.rewritten, self.kind))
@@ -97,7 +101,7 @@ class Moment:
             parts += _status_of(self)
         if self.is_subject or self.obj.get("status"):
             parts.append(self.judgement.verdict.value)
-        return f"{self.name}: {'; '.join(parts) or 'its metadata changes'}"
+        return f"{self.name}: {'; '.join(parts) or 'its status changes'}"
 
 
 @dataclass(frozen=True)
@@ -139,11 +143,11 @@ class Journal:
         only: Callable[[Moment], bool] = lambda _: True,
         closing: str = "",
     ) -> list[str]:
-        """The lines between two resourceVersions, both included."""
+        """The lines between two resourceVersions, in the server's order, with times of arrival."""
         entries: list[Step | Moment] = [*self.steps, *filter(only, self.moments)]
         chosen = [each for each in entries if since <= each.version <= until]
         chosen.sort(key=lambda each: each.version)
-        lines = [f"{each.at:6.2f}s  rv {each.version}  {each}" for each in chosen]
+        lines = [f"{each.at:6.2f}s  {each}" for each in chosen]
         if (surplus := len(lines) - _LONGEST_TIMELINE) > 1:
             half = _LONGEST_TIMELINE // 2
             lines[half:-half] = [f"    ...  {surplus} more"]
@@ -154,11 +158,13 @@ def _status_of(moment: Moment) -> Iterator[str]:
     status = mapping(moment.obj.get("status"))
     if "observedGeneration" in status:
         yield f"observed {bounded(str(status['observedGeneration']), 20)}"
-    if conditions := Subject(moment.obj).conditions.values():
+    if conditions := Subject(moment.own).conditions.values():
         yield " ".join(
             f"{each.type}={each.status_text}" + (f"@{each.generation}" if each.generation else "")
             for each in conditions
         )
+    if moment.previous and moment.previous.mark != moment.mark:
+        yield f"{MARK} is {moment.mark.get('reason', 'there') if moment.mark else 'gone'}"
     before = mapping(moment.previous.obj.get("status")) if moment.previous else {}
     others = {
         ("status", *path): value
@@ -172,5 +178,5 @@ def _status_of(moment: Moment) -> Iterator[str]:
 def state_of(moment: Moment) -> str:
     """A verdict with its cause, for a sentence."""
     judgement = moment.judgement
-    cause = bounded(redacted(judgement.message), 200)
+    cause = bounded(" ".join(redacted(judgement.message).split()), 120)
     return f"{judgement.verdict.value} ({judgement.reason}: {cause})"

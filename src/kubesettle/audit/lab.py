@@ -69,7 +69,7 @@ class Lab:
     async def specimen(self) -> AsyncIterator[tuple[Specimen, Step]]:
         """A new copy. If the audit is cut short, `clean_up` removes it instead."""
         async with self._room:
-            specimen = Specimen(self.setting, f"{self._run}-{len(self.specimens)}")
+            specimen = Specimen(self.setting, self._run, len(self.specimens))
             self.specimens.append(specimen)
             try:
                 yield specimen, await specimen.start(sorted(self.child_kinds))

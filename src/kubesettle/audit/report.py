@@ -56,7 +56,7 @@ class Report:
     findings: tuple[Finding, ...]
     probes: tuple[Probe, ...]
     trust: tuple[Trust, ...]
-    settled: bool  # whether the sample ever became Current
+    settled: bool  # whether each copy became Current
 
     @property
     def exit_code(self) -> int:

@@ -35,8 +35,10 @@ async def audit(
             for probe in _probes(lab, in_depth=len(patches) or _EDITS_IN_DEPTH):
                 group.create_task(probe)
             await first.rest(lab, specimen)
-    except* Error as errors:
-        raise errors.exceptions[0] from None
+    except ExceptionGroup as errors:
+        if isinstance(errors.exceptions[0], Error):
+            raise errors.exceptions[0] from None
+        raise
     finally:
         await lab.clean_up()
     return _report(lab)
@@ -87,7 +89,7 @@ def _report(lab: Lab) -> Report:
         tuple(finding for finding in findings if finding.rule not in lab.ignore),
         tuple(sorted(lab.probes, key=lambda probe: order.index(probe.rule.name))),
         tuple(trust.assess(versions, rested, findings)),
-        settled=not lab.why_unsettled,
+        settled=all(specimen.rested for specimen in lab.specimens),
     )
 
 

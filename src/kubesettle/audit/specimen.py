@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import itertools
+import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +14,7 @@ from kubesettle.audit.recorder import Recorder
 from kubesettle.audit.report import Skip
 from kubesettle.audit.sample import COPY_LABEL, Sample, describe
 from kubesettle.client import Client
-from kubesettle.errors import ApiError, Conflict, Forbidden, NotFound
+from kubesettle.errors import ApiError, Conflict, Forbidden, NotFound, Unreachable
 from kubesettle.model.identity import NAMESPACE, Json, Key, Kind
 from kubesettle.model.merge import difference
 from kubesettle.reader.refusals import refusal
@@ -42,7 +44,8 @@ class Setting:
 
 
 class Specimen:
-    def __init__(self, setting: Setting, tag: str) -> None:
+    def __init__(self, setting: Setting, run: str, number: int) -> None:
+        tag, self._first_tag = f"{run}-{number}", f"{run}-0"
         self.setting = setting
         self.recorder = Recorder(setting.client, setting.timeout, setting.notify)
         self.journal = self.recorder.journal
@@ -80,14 +83,16 @@ class Specimen:
         created = await self._create(self._manifest)
         step = self.note("creates it", created)
         if not await self.recorder.until(lambda: step.uid in self.journal.latest):
-            raise Skip("the watch did not deliver the new copy")
+            raise Unreachable("the API server's watch does not deliver a new object")
         self._uid, self._state = step.uid, {}
         return step
 
     async def move(self, original: Json, state: Json) -> Step:
         """Edit it to a state. Only the difference is sent, so its own names stay."""
         before, self._state = self._state or original, state
-        answer = await self.patch(difference(before, state))
+        # A list is sent whole, and the states were made with the first copy's names.
+        patch = json.dumps(difference(before, state)).replace(self._first_tag, self._tag)
+        answer = await self.patch(json.loads(patch))
         values = changes(before, state)
         return self.note(f"sets {listed(values)}", answer, values=values)
 
@@ -145,11 +150,22 @@ class Specimen:
             raise self.unsettled(step)
 
     def unsettled(self, step: Step) -> Skip:
+        if not self.rested:  # though the first one did
+            hint = "if the copies hinder each other, lower --parallel"
+            return Skip(f"a new copy stays {state_of(self.subject)}; {hint}")
         return Skip(f"a copy stays {state_of(self.subject)} after {step}")
 
     def silence(self) -> str:
         """The last line of a timeline whose point is that nothing more happened."""
         return f"{self.recorder.now():6.2f}s  audit stops waiting"
+
+    async def round_trip(self) -> float:
+        """The seconds that the slowest of a few reads takes."""
+        times = [self.recorder.now()]
+        for _ in range(3):
+            await self._client.get(self._sample.kind, self.key.name, self.key.namespace)
+            times.append(self.recorder.now())
+        return max(end - start for start, end in itertools.pairwise(times))
 
     async def shares_one_order(self) -> bool:
         """Whether the children's resourceVersions come from the same counter as the subject's."""
@@ -186,8 +202,8 @@ class Specimen:
             return self.subject.gone
         if await self.recorder.until(lambda: self.subject.gone):
             return True
-        family = self.journal.latest.values()
-        if any(not each.is_subject and not each.gone for each in family):  # they may be awaited
+        children = (each for each in self.journal.latest.values() if not each.is_subject)
+        if any(each.is_leaving and not each.gone for each in children):  # it may wait for them
             await self.recorder.until(lambda: self.subject.gone, _COLLECTOR_SYNC)
         self._was_waited_for = True
         return self.subject.gone

@@ -1,7 +1,7 @@
 """A CRD with its findings corrected, and the kubebuilder markers that would generate it.
 
-A correction only adds or retypes. No field is removed and none is made required beyond a
-condition's type, so that what is stored already stays readable.
+No field is removed, and none but a condition's type is made required, so that what is stored
+already stays valid.
 """
 
 import copy
@@ -145,12 +145,13 @@ class _Editor:
         if not self._breaks(rules.NO_DEFAULT_GENERATION) or OBSERVED not in members(status):
             return
         default = {**mapping(status.get("default")), OBSERVED: -1}
-        required = status.get("required") if isinstance(status.get("required"), list) else []
-        if missing := [str(name) for name in required or () if str(name) not in default]:
-            self.warnings.append(
-                f"The status cannot default to -1 while it requires {', '.join(missing)}."
-            )
-            return
+        required = status["required"] if isinstance(status.get("required"), list) else []
+        if missing := [name for name in required if str(name) not in default]:
+            # The server refuses a default that its own schema would.
+            status["required"] = [name for name in required if name not in missing]
+            if not status["required"]:
+                del status["required"]
+            self._in_status += [f"// Add +optional to the field {name}." for name in missing]
         _part(status, "properties", OBSERVED).pop("minimum", None)
         status["default"] = default
         self._on_status.append('// +kubebuilder:default={"observedGeneration":-1}')

@@ -19,7 +19,9 @@ from kubesettle.model.text import bounded, redacted
 
 _MOST_EDITS = 8
 _MOST_DRY_RUNS = 40
-_HOT = 1.0  # writes a second
+_HOT = 1.0  # seconds from one write to the next
+_REQUESTS_IN_A_PASS = 10
+_FEWEST_WRITES = 3
 
 
 async def survey(lab: Lab, first: Specimen, creation: Step, patches: Sequence[Json]) -> None:
@@ -59,7 +61,9 @@ async def _check_patches(lab: Lab, first: Specimen, patches: Sequence[Json]) -> 
 
 async def _derive_edits(lab: Lab, first: Specimen) -> None:
     refusal = "the spec has no field that is safe to change"
-    for edit in edits.proposed(lab.original, lab.setting.sample.schema)[:_MOST_DRY_RUNS]:
+    sample = lab.setting.sample
+    proposals = edits.proposed(lab.original, desired(sample.subject), sample.schema)
+    for edit in proposals[:_MOST_DRY_RUNS]:
         refusals = [await _why_not(lab, first, state) for state in edit.states]
         valid = [state for state, why in zip(edit.states, refusals, strict=True) if not why]
         if valid:
@@ -89,23 +93,27 @@ async def _why_not(lab: Lab, first: Specimen, state: Json) -> str:
 
 async def _hot_loop(lab: Lab, first: Specimen) -> Finding | None:
     recorder, setting = first.recorder, lab.setting
+    # On a busy cluster a loop turns slowly, so our own requests set the pace.
+    turn = _REQUESTS_IN_A_PASS * await first.round_trip()
+    gap = min(max(2 * setting.quiet, turn), setting.timeout / 4)
     start = recorder.now()
-    if await recorder.calm(2 * setting.quiet, setting.timeout / 2):
+    if await recorder.calm(gap, setting.timeout / 2):
         return None
     seconds = recorder.now() - start
     if recorder.last_progress > start + seconds / 2:
         raise Skip("the copy was still making progress")
     # A child's status is the business of the child's controller.
     writes = [m for m in first.journal.moments if m.at > start and (m.is_subject or m.rewritten)]
-    for uid, count in Counter(moment.uid for moment in writes).most_common(1):
-        own = [moment for moment in writes if moment.uid == uid]
-        return rules.HOT_LOOP.broken(
-            lab.name,
-            f"{own[0].name} was written {count} times in {seconds:.0f} s while nobody touched it",
-            severity="error" if count / seconds >= _HOT else "warning",
-            timeline=first.journal.timeline(own[0].version, only=own.__contains__),
-        )
-    return None
+    counts = Counter(moment.uid for moment in writes)
+    own = [moment for moment in writes if moment.uid == counts.most_common(1)[0][0]]
+    if len(own) < _FEWEST_WRITES:
+        return None
+    return rules.HOT_LOOP.broken(
+        lab.name,
+        f"{own[0].name} was written {len(own)} times in {seconds:.0f} s while nobody touched it",
+        severity="error" if seconds / len(own) <= max(_HOT, turn) else "warning",
+        timeline=first.journal.timeline(own[0].version, only=set(own).__contains__),
+    )
 
 
 def _stuck(lab: Lab, first: Specimen) -> Finding:

@@ -1,6 +1,7 @@
 """What others do to an operator's objects: add conditions, harm children, reuse a name."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 from datetime import UTC, datetime
 
@@ -12,6 +13,7 @@ from kubesettle.audit.lab import Lab
 from kubesettle.audit.probes.editing import await_acknowledgement
 from kubesettle.audit.report import Skip
 from kubesettle.audit.specimen import Specimen
+from kubesettle.errors import Invalid
 from kubesettle.lint import Finding, rules
 from kubesettle.model.identity import Json, Key
 from kubesettle.model.merge import difference
@@ -20,7 +22,9 @@ from kubesettle.reader.access import together
 from kubesettle.verdict.subject import Subject
 from kubesettle.verdict.vocabulary import runs_to_completion
 
-_MARK_PAUSES = (0, 0.005, 0.015, 0.05, 0.15, 0.4)  # so that one falls into a pass of any length
+# Dense at first, so that a write falls into a pass of any length; then sparse, so that a controller
+# which retries on conflicts gets its turn.
+_MARK_PAUSES = tuple(0.002 * 1.3**n for n in range(22))
 _MARK_FIELDS = ("status", "reason", "message", "observedGeneration")
 _ROUNDS = 3
 # Losing one of these loses data, and an operator may rightly refuse to paper over that.
@@ -28,7 +32,7 @@ _IRREPLACEABLE = ("Namespace", "PersistentVolume", "PersistentVolumeClaim", "Sec
 
 
 async def foreign_conditions(lab: Lab, edit: Edit | None) -> None:
-    probe = lab.expect(rules.CLOBBERED_CONDITION, "conditions added before and during passes")
+    probe = lab.expect(rules.CLOBBERED_CONDITION, "a condition written before and during passes")
     with lab.attempting(probe):
         lab.require(probe, edits=True)
         if not lab.has_conditions:
@@ -42,9 +46,7 @@ async def foreign_conditions(lab: Lab, edit: Edit | None) -> None:
             states = [*edit.states, lab.original]
             for turn in range(_ROUNDS):
                 step = await specimen.move(lab.original, states[turn % len(states)])
-                for pause in _MARK_PAUSES:
-                    await asyncio.sleep(pause)
-                    await _add_mark(specimen)
+                await _rewrite_mark(specimen, step)
                 settled = await specimen.settles(step)
                 if finding := _clobbered(specimen.journal, lab.name):
                     probe.conclude(finding)
@@ -55,11 +57,10 @@ async def foreign_conditions(lab: Lab, edit: Edit | None) -> None:
 
 
 async def _add_mark(specimen: Specimen) -> None:
-    name = f"{MARK}{len(specimen.journal.steps)}"
     condition: Json = {
-        "type": name,
+        "type": MARK,
         "status": "True",
-        "reason": "Audit",
+        "reason": "Added",
         "message": "Another writer's condition, which the controller must leave alone.",
         "lastTransitionTime": timestamp(datetime.now(UTC)),
     }
@@ -67,21 +68,45 @@ async def _add_mark(specimen: Specimen) -> None:
         condition["observedGeneration"] = 1  # to be restamped, by a controller that does that
     # Appending needs no lock, so it cannot undo what the controller writes meanwhile.
     appended: list[Json] = [{"op": "add", "path": "/status/conditions/-", "value": condition}]
-    specimen.note(f"adds condition {name}", await specimen.patch(appended, subresource="status"))
+    specimen.note(f"adds condition {MARK}", await specimen.patch(appended, subresource="status"))
+
+
+async def _rewrite_mark(specimen: Specimen, edit: Step) -> None:
+    """Again and again, until the edit is answered or the condition has come to harm."""
+    for pause in _MARK_PAUSES:
+        await asyncio.sleep(pause)
+        now = specimen.subject
+        types = [each.get("type") for each in now.obj["status"].get("conditions", ())]
+        if specimen.has_reached(edit) and (now.claims_success or MARK not in types):
+            return
+        if MARK not in types:
+            continue
+        place = f"/status/conditions/{types.index(MARK)}"
+        reason = f"Write{len(specimen.journal.steps)}"
+        guarded: list[Json] = [
+            {"op": "test", "path": f"{place}/type", "value": MARK},
+            {"op": "add", "path": f"{place}/reason", "value": reason},
+        ]
+        with contextlib.suppress(Invalid):  # the list has been reordered
+            answer = await specimen.patch(guarded, subresource="status")
+            specimen.note(f"sets the reason of {MARK} to {reason}", answer)
 
 
 def _clobbered(journal: Journal, subject: str) -> Finding | None:
+    ours = {step.version for step in journal.steps}
     for moment in journal.of_subject():
-        for name, mark in (moment.previous.marks if moment.previous else {}).items():
-            kept = moment.marks.get(name)
-            if kept is None or any(kept.get(field) != mark.get(field) for field in _MARK_FIELDS):
-                earlier = [step for step in journal.steps if step.version < moment.version]
-                edit = max((step.version for step in earlier if step.values), default=0)
-                return rules.CLOBBERED_CONDITION.broken(
-                    subject,
-                    f"another writer's condition {name} was {'rewritten' if kept else 'dropped'}",
-                    timeline=journal.timeline(edit, moment.version, lambda m: m.is_subject),
-                )
+        before = moment.previous
+        if not before or not before.mark or moment.version in ours or moment.listed:
+            continue
+        if any(moment.mark.get(field) != before.mark.get(field) for field in _MARK_FIELDS):
+            earlier = [step for step in journal.steps if step.version < moment.version]
+            edit = max((step.version for step in earlier if step.values), default=0)
+            harm = "overwritten" if moment.mark else "dropped"
+            return rules.CLOBBERED_CONDITION.broken(
+                subject,
+                f"another writer's condition {MARK} was {harm}",
+                timeline=journal.timeline(edit, moment.version, lambda m: m.is_subject),
+            )
     return None
 
 

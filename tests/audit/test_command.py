@@ -1,0 +1,136 @@
+"""`kubesettle audit` as a user runs it."""
+
+import asyncio
+import json
+import os
+import pty
+import signal
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from kubesettle.documents import dump
+from kubesettle.model.identity import CONFIG_MAP, Key
+from kubesettle.watch.store import Scope
+from kubesettle.watch.watcher import Watcher
+from tests.audit.operators import Hasty, Sound, is_observed
+
+SLOW = "lost-edit,clobbered-condition,hot-loop,inherited-status,unrepaired-child"
+
+
+class Commanded(Sound):
+    pass
+
+
+class Early(Hasty):
+    pass
+
+
+@pytest.fixture
+def start(sandbox, namespace, tmp_path):
+    async def started(operator, *flags, stdin=asyncio.subprocess.DEVNULL):
+        sample = tmp_path / "sample.yaml"
+        if not sample.exists():
+            sample.write_text(dump(operator.sample()))
+        argv = ["-m", "kubesettle", "audit", "-f", sample, "-n", namespace, *flags]
+        pipe = asyncio.subprocess.PIPE
+        return await asyncio.create_subprocess_exec(
+            sys.executable, *argv, env=sandbox.env, stdin=stdin, stdout=pipe, stderr=pipe
+        )
+
+    return started
+
+
+async def ended(starting):
+    process = await starting
+    out, err = await process.communicate()
+    return process.returncode, out.decode(), err.decode()
+
+
+async def test_each_format_tells_the_same_and_a_namesake_is_spared(client, start):
+    async with Early(client).running() as operator:
+        users = await client.create(operator.sample()[0])
+        flags = ("--yes", "--ignore", SLOW, "--timeout", "15s", "-p", "spec: {size: 7}", "-o")
+        formats = ("table", "json", "sarif", "junit")
+        done = await asyncio.gather(*(ended(start(operator, *flags, each)) for each in formats))
+        (left,) = await client.list(operator.kind)
+        children = await client.list(CONFIG_MAP, selector="of")
+    assert [code for code, _, _ in done] == [1] * 4, done
+    table, as_json, sarif, junit = (out for _, out, _ in done)
+    assert "in context sandbox" in done[0][2]
+
+    assert ["failed", "early-ack", "an", "edit", "of", "spec.size"] in map(
+        str.split, table.splitlines()
+    )
+    assert table.splitlines()[-1].startswith("Flux health checks")
+    (error,) = [each for each in json.loads(as_json)["findings"] if each["severity"] == "error"]
+    assert error.keys() == {"rule", "severity", "subject", "message", "fix", "timeline"}
+    assert (error["rule"], error["subject"]) == ("early-ack", "early/sample")
+    assert json.loads(sarif)["runs"][0]["results"][0]["ruleId"] == "early-ack"
+    suite = ElementTree.fromstring(junit).find("testsuite")
+    assert {each.get("type") for each in suite.iter("failure")} == {"early-ack"}
+    assert suite.find("testcase[@name='hot-loop: left alone']/skipped") is not None
+
+    assert (left["metadata"]["uid"], left["metadata"]["generation"]) == (
+        users["metadata"]["uid"],
+        1,
+    )
+    assert [Key.of(child).name for child in children] == ["sample"]
+
+
+async def test_nothing_is_written_without_consent(client, start):
+    terminal, theirs = pty.openpty()
+    os.write(terminal, b"n\n")
+    async with Commanded(client).running() as operator:
+        watcher, seen = Watcher(client, Scope(operator.kind, client.config.namespace)), []
+        watcher.store.subscribe(lambda *change: seen.append(change))
+        watching = asyncio.create_task(watcher.run())
+        await watcher.store.synced.wait()
+        asked, unasked = await asyncio.gather(
+            ended(start(operator, stdin=theirs)), ended(start(operator))
+        )
+        watching.cancel()
+    os.close(terminal)
+    os.close(theirs)
+    assert (asked[0], unasked[0], seen) == (2, 2, [])
+    assert "Go ahead? [y/N] error: not confirmed" in asked[2]
+    assert "pass --yes" in unasked[2]
+
+
+async def test_ctrl_c_cleans_up(client, start):
+    async with Commanded(client).running() as operator:
+        watcher, busy = (
+            Watcher(client, Scope(operator.kind, client.config.namespace)),
+            asyncio.Event(),
+        )
+        watcher.store.subscribe(
+            lambda _, new, __: (
+                new and len(watcher.store) > 3 and is_observed(new.decode()) and busy.set()
+            )
+        )
+        watching = asyncio.create_task(watcher.run())
+        process = await start(operator, "--yes", "--timeout", "15s")
+        await busy.wait()
+        process.send_signal(signal.SIGINT)
+        out, err = await process.communicate()
+        watching.cancel()
+        assert await client.list(operator.kind) == []
+    assert (process.returncode, out) == (130, b"")
+    assert err.decode().endswith("cleaning up; interrupt again to leave at once\n")
+
+
+async def test_bad_input_is_refused_by_name(client, start):
+    cases = {
+        ("-p", "spec: {sise: 2}"): "--patch number 1 is no edit to commanded/sample",
+        ("-p", "spec: {size: many}"): "must be of type integer",
+        ("-p", "[1]"): "--patch takes one merge patch",
+        ("--subject", "Pod"): "--subject Pod is not in the sample, which has commanded/sample",
+        ("--ignore", "lost-edits"): "did you mean lost-edit?",
+    }
+    async with Commanded(client).running() as operator:
+        done = await asyncio.gather(*(ended(start(operator, "--yes", *flags)) for flags in cases))
+        assert await client.list(operator.kind) == []
+    for (code, out, err), expected in zip(done, cases.values(), strict=True):
+        assert (code, out) == (2, "")
+        assert expected in err

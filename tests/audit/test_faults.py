@@ -1,0 +1,139 @@
+"""Each rule against an operator that has its fault. All audits run at once, in one fixture."""
+
+import asyncio
+
+import pytest
+
+from kubesettle.audit.running import audit
+from kubesettle.audit.sample import COPY_LABEL, read_sample
+from kubesettle.audit.specimen import Setting
+from kubesettle.client import Client, load_config
+from kubesettle.documents import Document
+from kubesettle.lint.rules import RULES
+from kubesettle.model.identity import NAMESPACE
+from tests.audit import operators as o
+
+PROBED = {
+    *("never-observed", "early-ack", "lost-edit", "stale-condition", "clobbered-condition"),
+    *("hot-loop", "inherited-status", "unrepaired-child"),
+}
+# The operator, the rule that it breaks, and words that the finding's timeline must have.
+FAULTS = [
+    (o.Absent, "never-observed", "audit creates it"),
+    (o.Thrifty, "never-observed", 'audit sets spec.note="hello-a"'),
+    (o.Hasty, "early-ack", "configmap/sample"),
+    (o.Forgetful, "lost-edit", "audit stops waiting"),
+    (o.SetOnce, "stale-condition", "observed 2; Ready=True@1"),
+    (o.Resetting, "generation-regressed", "observed 0"),
+    (o.Possessive, "clobbered-condition", "AuditMark is gone"),
+    (o.Unlocked, "clobbered-condition", "audit sets the reason of AuditMark"),
+    (o.Punctual, "timestamp-churn", "Ready=True@"),
+    (o.Restless, "hot-loop", "status.passes="),
+    (o.Nostalgic, "inherited-status", "is gone"),
+    (o.Negligent, "unrepaired-child", "audit deletes configmap/sample"),
+    (o.Clinging, "stuck-deletion", "is being deleted"),
+]
+SOUND = [o.Sound, o.Global, o.Immutable]
+# These two rules have no probe of their own, but need an edit.
+NEEDS = {"generation-regressed": "stale-condition", "timestamp-churn": "stale-condition"}
+
+
+async def audited(config, operator_type, rule):
+    """Only the probes that the fault needs are run, to spare the machine."""
+    ignore = PROBED - {rule, NEEDS.get(rule)} if rule else ()
+    notices = []
+    async with Client(config) as client, operator_type(client).running() as operator:
+        sample = await read_sample(client, [Document(obj, "sample") for obj in operator.sample()])
+        setting = Setting(client, sample, "", 15 if rule else 20, notices.append)
+        report = await audit(setting, ignore=ignore)
+        return report, notices, await client.list(operator.kind, "")
+
+
+@pytest.fixture(scope="module")
+def results(sandbox):
+    config = load_config(sandbox.kubeconfig)
+    cases = [(each, rule) for each, rule, _ in FAULTS] + [(each, None) for each in SOUND]
+
+    async def run_all():
+        done = await asyncio.gather(*(audited(config, *case) for case in cases))
+        async with Client(config) as client:
+            namespaces = await client.list(NAMESPACE, selector=COPY_LABEL)
+        return dict(zip((each for each, _ in cases), done, strict=True)) | {NAMESPACE: namespaces}
+
+    return asyncio.run(run_all())
+
+
+def outcomes(report, rule):
+    return [probe.result for probe in report.probes if probe.rule.name == rule]
+
+
+@pytest.mark.parametrize(("operator", "rule", "proof"), FAULTS)
+def test_a_fault_is_found_with_its_timeline(results, operator, rule, proof):
+    report, _, _ = results[operator]
+    errors = {each.rule: each for each in report.findings if each.severity == "error"}
+    assert set(errors) == {rule}, report
+    assert proof in "\n".join(errors[rule].timeline)
+    assert errors[rule].fix == RULES[rule].fix
+    assert "failed" in outcomes(report, rule)
+    assert report.exit_code == 1
+
+
+@pytest.mark.parametrize("operator", [o.Sound, o.Global])
+def test_a_sound_operator_passes_every_probe(results, operator):
+    report, notices, _ = results[operator]
+    assert (report.findings, notices, report.exit_code) == ((), [], 0)
+    passed = {probe.rule.name for probe in report.probes if probe.result == "passed"}
+    assert passed == PROBED | {"stuck-deletion", *NEEDS}
+    assert [each.trusted for each in report.trust] == [True, True, True]
+
+
+def test_an_immutable_spec_skips_the_edit_probes(results):
+    report, _, _ = results[o.Immutable]
+    ran = {(p.rule.name, p.name) for p in report.probes if p.result != "skipped"}
+    assert ran == {
+        ("never-observed", "a new object"),
+        ("early-ack", "a new object"),
+        ("hot-loop", "left alone"),
+        ("unrepaired-child", "a child deleted"),
+        ("stuck-deletion", "deleted"),
+    }
+    lost = [probe for probe in report.probes if probe.rule.name == "lost-edit"]
+    assert all("the spec is immutable" in probe.detail for probe in lost)
+    assert [each.trusted for each in report.trust] == [None, None, None]
+    assert report.exit_code == 0
+
+
+def test_only_the_edit_without_effect_goes_unobserved(results):
+    report, _, _ = results[o.Thrifty]
+    by_name = {p.name: p.result for p in report.probes if p.rule.name == "never-observed"}
+    assert by_name["an edit of spec.size"] == "passed"
+    assert by_name["an edit of spec.note"] == "failed"
+
+
+def test_both_harms_to_a_child_are_found(results):
+    assert outcomes(results[o.Negligent][0], "unrepaired-child") == ["failed", "failed"]
+
+
+def test_a_lost_edit_names_the_field(results):
+    (finding,) = [f for f in results[o.Forgetful][0].findings if f.rule == "lost-edit"]
+    assert 'data.size of its ConfigMap is "2", where a quiet edit gives' in finding.message
+
+
+@pytest.mark.parametrize("operator", [o.Hasty, o.Forgetful, o.Thrifty])
+def test_no_tool_is_trusted_on_a_misleading_status(results, operator):
+    assert [each.trusted for each in results[operator][0].trust] == [False, False, False]
+
+
+def test_a_stale_condition_stops_kubectl_and_slips_past_helm(results):
+    kubectl, helm, _ = results[o.SetOnce][0].trust
+    assert (kubectl.tool, kubectl.trusted) == ("kubectl wait --for=condition=Ready", False)
+    assert "never brought up to date" in kubectl.reason
+    assert helm.reason.startswith("it passes while")
+
+
+def test_nothing_is_left(results):
+    assert {each.__name__: results[each][2] for each in results if each is not NAMESPACE} == {
+        each.__name__: [] for each in results if each is not NAMESPACE
+    }
+    assert all(each["metadata"].get("deletionTimestamp") for each in results[NAMESPACE])
+    assert o.FINALIZER in results[o.Clinging][1][0]
