@@ -126,6 +126,10 @@ async def test_the_control_plane_follows_etcds_quorum(fleet):
     state = await fleet.until(lambda s: says(plane(s), "EtcdClusterHealthy") == "False/EtcdDown")
     assert holds(plane(state), "Available")
     assert not is_settled(plane(state))
+    # No counter or condition of Cluster API's own would show this on the Cluster.
+    state = await fleet.until(lambda s: not is_settled(s.cluster))
+    assert holds(state.cluster, "Available")
+    assert first in message(state.cluster, "MembersSettled")
 
     await fleet.annotate("SimulatedMachine", second, "fault", "EtcdDown")
     await fleet.until(lambda s: "EtcdQuorum" in message(s.cluster, "Available"))
