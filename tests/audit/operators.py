@@ -180,6 +180,34 @@ class Absent(Sound):
         pass
 
 
+class Unstamped(Sound):
+    """Has no observedGeneration at all."""
+
+    def crd(self):
+        crd = super().crd()
+        del crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]["status"][
+            "default"
+        ]
+        return crd
+
+    async def reconcile(self, obj):
+        if "status" not in obj:
+            await self.patch(obj, {"status": {"phase": "Ready"}}, "status")
+
+
+class Chasing(Sound):
+    """Has no /status, so each of its writes raises the generation."""
+
+    def crd(self):
+        crd = super().crd()
+        del crd["spec"]["versions"][0]["subresources"]
+        return crd
+
+    async def reconcile(self, obj):
+        await asyncio.sleep(0.1)
+        await self.patch(obj, {"status": self.status_of(obj)})
+
+
 class Thrifty(Sound):
     """Writes no status if nothing but the generation would change in it."""
 

@@ -20,6 +20,7 @@ PROBED = {
 # The operator, the rule that it breaks, and words that the finding's timeline must have.
 FAULTS = [
     (o.Absent, "never-observed", "audit creates it"),
+    (o.Unstamped, "never-observed", 'status.phase="Ready"'),
     (o.Thrifty, "never-observed", 'audit sets spec.note="hello-a"'),
     (o.Hasty, "early-ack", "configmap/sample"),
     (o.Forgetful, "lost-edit", "audit stops waiting"),
@@ -33,7 +34,7 @@ FAULTS = [
     (o.Negligent, "unrepaired-child", "audit deletes configmap/sample"),
     (o.Clinging, "stuck-deletion", "is being deleted"),
 ]
-SOUND = [o.Sound, o.Global, o.Immutable]
+WHOLE = [o.Sound, o.Global, o.Immutable, o.Chasing]  # audited with every probe
 # These two rules have no probe of their own, but need an edit.
 NEEDS = {"generation-regressed": "stale-condition", "timestamp-churn": "stale-condition"}
 
@@ -52,7 +53,7 @@ async def audited(config, operator_type, rule):
 @pytest.fixture(scope="module")
 def results(sandbox):
     config = load_config(sandbox.kubeconfig)
-    cases = [(each, rule) for each, rule, _ in FAULTS] + [(each, None) for each in SOUND]
+    cases = [(each, rule) for each, rule, _ in FAULTS] + [(each, None) for each in WHOLE]
 
     async def run_all():
         done = await asyncio.gather(*(audited(config, *case) for case in cases))
@@ -110,6 +111,11 @@ def test_only_the_edit_without_effect_goes_unobserved(results):
     assert by_name["an edit of spec.note"] == "failed"
 
 
+def test_a_kind_without_the_subresource_chases_its_own_generation(results):
+    errors = {f.rule for f in results[o.Chasing][0].findings if f.severity == "error"}
+    assert errors == {"never-observed", "hot-loop"}
+
+
 def test_both_harms_to_a_child_are_found(results):
     assert outcomes(results[o.Negligent][0], "unrepaired-child") == ["failed", "failed"]
 
@@ -119,7 +125,7 @@ def test_a_lost_edit_names_the_field(results):
     assert 'data.size of its ConfigMap is "2", where a quiet edit gives' in finding.message
 
 
-@pytest.mark.parametrize("operator", [o.Hasty, o.Forgetful, o.Thrifty])
+@pytest.mark.parametrize("operator", [o.Hasty, o.Forgetful, o.Thrifty, o.Unstamped])
 def test_no_tool_is_trusted_on_a_misleading_status(results, operator):
     assert [each.trusted for each in results[operator][0].trust] == [False, False, False]
 

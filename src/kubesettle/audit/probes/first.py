@@ -104,8 +104,8 @@ async def _hot_loop(lab: Lab, first: Specimen) -> Finding | None:
         raise Skip("the copy was still making progress")
     # A child's status is the business of the child's controller.
     writes = [m for m in first.journal.moments if m.at > start and (m.is_subject or m.rewritten)]
-    counts = Counter(moment.uid for moment in writes)
-    own = [moment for moment in writes if moment.uid == counts.most_common(1)[0][0]]
+    busiest = dict(Counter(moment.uid for moment in writes).most_common(1))
+    own = [moment for moment in writes if moment.uid in busiest]
     if len(own) < _FEWEST_WRITES:
         return None
     return rules.HOT_LOOP.broken(

@@ -19,7 +19,7 @@ from kubesettle.model.identity import Json, Key
 from kubesettle.model.merge import difference
 from kubesettle.model.times import timestamp
 from kubesettle.reader.access import together
-from kubesettle.verdict.subject import Subject
+from kubesettle.verdict.subject import Subject, dig, mappings
 from kubesettle.verdict.vocabulary import runs_to_completion
 
 # Dense at first, so that a write falls into a pass of any length; then sparse, so that a controller
@@ -76,7 +76,7 @@ async def _rewrite_mark(specimen: Specimen, edit: Step) -> None:
     for pause in _MARK_PAUSES:
         await asyncio.sleep(pause)
         now = specimen.subject
-        types = [each.get("type") for each in now.obj["status"].get("conditions", ())]
+        types = [each.get("type") for each in mappings(dig(now.obj, "status", "conditions"))]
         if specimen.has_reached(edit) and (now.claims_success or MARK not in types):
             return
         if MARK not in types:
@@ -184,7 +184,7 @@ def _fair_game(specimen: Specimen) -> list[Moment]:
         child
         for child in specimen.own_children()
         if not runs_to_completion(child.kind.name)
-        and child.obj.get("status", {}).get("phase") != "Succeeded"
+        and dig(child.obj, "status", "phase") != "Succeeded"
     ]
     return sorted(lasting, key=lambda child: (not child.generation, child.name))
 
