@@ -62,7 +62,9 @@ async def test_run_serves_probes_metrics_and_logs_and_stops_on_sigterm(kube):
         ("controller_runtime_reconcile_errors_total", None): 0,
         ("controller_runtime_reconcile_time_seconds_count", None): 2,
         ("controller_runtime_max_concurrent_reconciles", None): 16,
+        ("controller_runtime_reconcile_time_seconds_bucket", None): 2,  # the last, +Inf
         ("workqueue_depth", None): 0,
+        ("workqueue_adds_total", None): 2,
         ("leader_election_master_status", None): 1,
         ("kubesettle_generation_lag", None): 1,
         ("kubesettle_unobserved_objects", None): 1,

@@ -40,9 +40,11 @@ class Transport:
 
     def __init__(self, config: Config, *, timeout: float = 30.0) -> None:
         try:
-            self._server = str(URL(config.server)).rstrip("/")
+            server = URL(config.server)
         except ValueError:
             raise InputError(f"the server {config.server!r} is not a valid URL") from None
+        self._server = str(server).rstrip("/")
+        self._origin = (server.scheme, server.raw_authority, server.raw_path.rstrip("/"))
         self._timeout = timeout
         self._request_timeout = aiohttp.ClientTimeout(total=timeout)
         self._credentials = Credentials(config)
@@ -94,7 +96,10 @@ class Transport:
 
     def _url(self, path: str, params: Mapping[str, str] | None) -> URL:
         query = _query(*params.items()) if params else ""
-        return URL(f"{self._server}{path}{query}", encoded=True)
+        scheme, authority, prefix = self._origin
+        return URL.build(
+            scheme=scheme, authority=authority, path=prefix + path, query_string=query, encoded=True
+        )
 
     async def _exchange(
         self,
@@ -200,7 +205,7 @@ class Transport:
 
 @functools.lru_cache(maxsize=64)
 def _query(*params: tuple[str, str]) -> str:
-    return f"?{urlencode(params)}"
+    return urlencode(params)
 
 
 def _is_repeatable(call: Call) -> bool:

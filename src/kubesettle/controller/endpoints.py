@@ -1,18 +1,33 @@
 """/healthz, /readyz and /metrics."""
 
 import contextlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
+from itertools import accumulate
 
 from aiohttp import web
-from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    PlatformCollector,
+    ProcessCollector,
+    generate_latest,
+)
+from prometheus_client.metrics_core import Metric
+from prometheus_client.registry import Collector
 
+from kubesettle.controller.metrics import BOUNDS, Durations, Reading
 from kubesettle.errors import InputError
 
 
 @contextlib.asynccontextmanager
 async def serving(
-    address: str, registry: CollectorRegistry, is_ready: Callable[[], bool]
+    address: str, readings: Callable[[], Iterable[Reading]], is_ready: Callable[[], bool]
 ) -> AsyncIterator[None]:
+    registry = CollectorRegistry()  # of its own, so that two managers can share a process
+    ProcessCollector(registry=registry)
+    PlatformCollector(registry=registry)
+    registry.register(_Collector(readings))
+
     async def answer(request: web.BaseRequest) -> web.Response:
         if request.path == "/metrics":
             headers = {"Content-Type": CONTENT_TYPE_LATEST}
@@ -36,3 +51,23 @@ async def serving(
         yield
     finally:
         await runner.cleanup()
+
+
+class _Collector(Collector):
+    def __init__(self, readings: Callable[[], Iterable[Reading]]) -> None:
+        self._readings = readings
+
+    def collect(self) -> Iterable[Metric]:
+        families: dict[str, Metric] = {}
+        for name, about, labels, value in self._readings():
+            if not isinstance(value, Durations):
+                base = name.removesuffix("_total")
+                blank = Metric(base, about, "gauge" if base == name else "counter")
+                families.setdefault(name, blank).add_sample(name, labels, value)
+                continue
+            family = families.setdefault(name, Metric(name, about, "histogram"))
+            for bound, count in zip((*BOUNDS, "+Inf"), accumulate(value.counts), strict=True):
+                family.add_sample(f"{name}_bucket", labels | {"le": str(bound)}, count)
+            family.add_sample(f"{name}_count", labels, sum(value.counts))
+            family.add_sample(f"{name}_sum", labels, value.total)
+        return families.values()

@@ -4,14 +4,14 @@ import asyncio
 import contextlib
 import logging
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any
 
 from kubesettle.client.api import Client
 from kubesettle.controller.definition import Controller
 from kubesettle.controller.election import Election, Elector
 from kubesettle.controller.events import Recorder
-from kubesettle.controller.metrics import Metrics
+from kubesettle.controller.metrics import Reading
 from kubesettle.controller.stores import FeedingClient, Stores
 from kubesettle.controller.workers import Workers
 from kubesettle.errors import InputError
@@ -46,30 +46,37 @@ async def running(
     """
     check_controllers(controllers)
     parse_selector(selector)
-    metrics = Metrics()
     elector = Elector(client, election) if election else None
+    crews: list[Workers] = []
     filled = False
+
+    def readings() -> Iterator[Reading]:
+        if election and elector:
+            labels = {"name": election.lease}
+            yield Reading(
+                "leader_election_master_status", "1 in the leader.", labels, elector.leads
+            )
+        for crew in crews:
+            yield from crew.readings()
+
+    def is_ready() -> bool:
+        """A standby is, or a rolling update would wait for it for ever."""
+        return filled or bool(elector and not elector.leads)
+
     async with contextlib.AsyncExitStack() as stack:
         if listen:
             from kubesettle.controller.endpoints import serving
 
-            # A standby is ready, or a rolling update would wait for it for ever.
-            def is_ready() -> bool:
-                return filled or bool(elector and not elector.leads)
-
-            await stack.enter_async_context(serving(listen, metrics.registry, is_ready))
-        if election and elector:
-            metrics.gauge(
-                "leader_election_master_status", "1 in the leader.", name=election.lease
-            ).set_function(lambda: elector.leads)
+            await stack.enter_async_context(serving(listen, readings, is_ready))
+        if elector:
             await elector.acquire()
             stack.push_async_callback(elector.release)
             await stack.enter_async_context(alongside(elector.keep()))
         stores = Stores(client, await stack.enter_async_context(alongside()), watch_timeout)
         feeding = FeedingClient(client, stores, elector.check if elector else None)
         recorder = Recorder(feeding)
-        crews = [
-            Workers(controller, feeding, stores, recorder, metrics, namespace, selector)
+        crews += [
+            Workers(controller, feeding, stores, recorder, namespace, selector)
             for controller in controllers
         ]
         for crew in crews:

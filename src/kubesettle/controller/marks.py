@@ -1,6 +1,7 @@
 """The conditions of one pass: those that it set, over those that were stored. Pure."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -11,12 +12,16 @@ from kubesettle.model.identity import Json
 
 
 class Marks:
-    def __init__(self, status: Json, generation: int, now: str) -> None:
-        self.stored = {entry["type"]: entry for entry in stored_conditions(status)}
+    def __init__(self, status: Callable[[], Json], generation: int, now: str) -> None:
+        self._status = status
         self.changes: dict[str, Condition | None] = {}  # None removes
         self.known: Mapping[str, Condition] = {}  # the framework's, before it has set them
         self.generation = generation
         self.now = now
+
+    @cached_property
+    def stored(self) -> dict[str, Json]:
+        return {entry["type"]: entry for entry in stored_conditions(self._status())}
 
     def get(self, condition_type: str) -> Condition | None:
         """As it would be stored after this pass; Unknown if it speaks of an older generation."""

@@ -2,7 +2,6 @@
 
 import time
 
-from kubesettle.controller.subject import status_of
 from kubesettle.model.identity import Key
 from kubesettle.watch.entry import Entry
 
@@ -16,19 +15,15 @@ class Progress:
 
     def track(self, old: Entry | None, new: Entry | None, origin: object = None) -> None:
         if new is None:
-            for entry in filter(None, [old]):
-                self.lags.pop(entry.key, None)
-                self._edited_at.pop(entry.key, None)
+            if old:
+                self.lags.pop(old.key, None)
+                self._edited_at.pop(old.key, None)
             return
-        observed = status_of(new).get("observedGeneration")
         generation = new.metadata.generation
-        # A status with no marker at all is behind only if it is empty.
-        if not isinstance(observed, int):
-            observed = generation if status_of(new) else 0
-        if observed >= generation:
+        if new.observed is None or new.observed >= generation:
             self.lags.pop(new.key, None)
             return
-        self.lags[new.key] = generation - max(observed, 0)
+        self.lags[new.key] = generation - max(new.observed, 0)
         if old is None or old.metadata.generation != generation:
             self._edited_at[new.key] = time.monotonic()
 

@@ -3,7 +3,6 @@
 import asyncio
 import enum
 from collections import OrderedDict, deque
-from collections.abc import Callable
 from typing import NamedTuple
 
 from kubesettle.model.identity import Key
@@ -21,9 +20,9 @@ class Turn(NamedTuple):
 
 
 class WorkQueue:
-    def __init__(self, on_add: Callable[[], None] = lambda: None) -> None:
+    def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._on_add = on_add
+        self.adds = 0
         self._lanes: list[OrderedDict[Key, float]] = [OrderedDict() for _ in Urgency]
         self._active: dict[Key, Urgency | None] = {}  # the value: asked for again meanwhile
         self._timers: dict[Key, asyncio.TimerHandle] = {}
@@ -38,13 +37,14 @@ class WorkQueue:
             asked = self._active[key]
             self._active[key] = urgency if asked is None else min(asked, urgency)
             return
-        if any(key in lane for lane in self._lanes[: urgency + 1]):
-            return
-        since = [lane.pop(key) for lane in self._lanes[urgency + 1 :] if key in lane]
-        self._lanes[urgency][key] = since[0] if since else self._loop.time()
-        if not since:
-            self._on_add()
-            self._wake_one()
+        for rank, lane in enumerate(self._lanes):
+            if key in lane:
+                if rank > urgency:
+                    self._lanes[urgency][key] = lane.pop(key)
+                return
+        self._lanes[urgency][key] = self._loop.time()
+        self.adds += 1
+        self._wake_one()
 
     def add_after(self, key: Key, delay: float, urgency: Urgency = Urgency.CHANGE) -> None:
         """The timer lapses when the key's next pass begins, as that pass plans anew."""

@@ -1,10 +1,12 @@
 """One pass: a frozen snapshot in, at most one status write out."""
 
 import asyncio
+import functools
 import inspect
 import logging
+from collections.abc import Awaitable
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -48,7 +50,7 @@ class Pass:
         self._subject = subject
         self._sources = sources
         self._controller = subject.controller
-        self._marks = Marks(subject.status, subject.generation, timestamp(now))
+        self._marks = Marks(subject.stored_status, subject.generation, timestamp(now))
         self._fields = Fields({}, {})
         self._deleting = bool(subject.entry.metadata.deletion_timestamp)
         self.run: Run[Any] = Run(
@@ -138,8 +140,8 @@ class Pass:
         )
 
     async def _call(self, function: Reconciler[Any] | None, obj: Any) -> None:
-        if inspect.iscoroutinefunction(function):
-            await function(obj, self.run)
+        if function and _is_async(function):
+            await cast("Awaitable[None]", function(obj, self.run))
         elif function:
             self.run._bridge = Bridge(function, obj, self.run)
             result = await self.run._bridge.run()
@@ -207,6 +209,9 @@ class Pass:
         elif log.isEnabledFor(logging.DEBUG):
             blocker = outcome.changes.get(RECONCILING)
             self.run.log.debug("%s", ending or (blocker.reason if blocker else "settled"))
+
+
+_is_async = functools.lru_cache(maxsize=256)(inspect.iscoroutinefunction)
 
 
 def _first(error: BaseException) -> BaseException:

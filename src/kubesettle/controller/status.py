@@ -32,7 +32,7 @@ async def write_status(
     controller = subject.controller
     if served.status_schema is None or not controller.shape.has_status:
         return False
-    stored, generation = subject.status, subject.generation
+    stored, generation = subject.stored_status(), subject.generation
     # Without /status each write raises the generation, so two writers would restamp for ever.
     stamps = controller.observed_generation is not False and generation > 0
     stamps = stamps and (served.has_subresource or controller.primary)
@@ -56,7 +56,7 @@ async def write_status(
         status["conditions"] = in_order(status["conditions"])
     patch = {"status": difference(stored, status)}
     await subject.patch(patch, "status" if served.has_subresource else "")
-    if OBSERVED in patch["status"] and subject.status.get(OBSERVED) != status.get(OBSERVED):
+    if OBSERVED in patch["status"] and subject.entry.observed != status.get(OBSERVED):
         raise NotKept
     return True
 

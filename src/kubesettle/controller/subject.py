@@ -25,11 +25,6 @@ class _WithStatus(msgspec.Struct):
 _decode_status = decoder(_WithStatus)
 
 
-def status_of(entry: Entry) -> Json:
-    status = _decode_status(entry.encoded).status
-    return status if isinstance(status, dict) else {}
-
-
 class Subject:
     def __init__(
         self,
@@ -44,9 +39,12 @@ class Subject:
         self.entry = entry
         self.key = entry.key
         self.generation = entry.metadata.generation
-        self.status = status_of(entry)
         self.echoes: set[object] = set()  # changes that this pass made, and so need no other
         self.secrets: set[str] = set()
+
+    def stored_status(self) -> Json:
+        status = _decode_status(self.entry.encoded).status
+        return status if isinstance(status, dict) else {}
 
     async def patch(self, patch: Json, subresource: str = "") -> None:
         """The lock also keeps a write off another uid, which the server alone would allow."""
@@ -57,14 +55,13 @@ class Subject:
             patch | {"metadata": metadata},
             {"fieldManager": names.field_manager(self.controller.name)},
         )
-        self.status = status_of(self.entry)
         self.echoes.add((self.resource.kind, self.entry.version))
 
     def follow(self, written: Entry) -> None:
         """Move the lock past the author's own write to the object, if that changed no spec."""
         before, after = self.entry.metadata, written.metadata
         if (before.uid, before.generation) == (after.uid, after.generation):
-            self.entry, self.status = written, status_of(written)
+            self.entry = written
 
     @property
     def is_held(self) -> bool:

@@ -4,12 +4,13 @@ import asyncio
 import contextlib
 import random
 import time
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from kubesettle.controller.definition import Controller
 from kubesettle.controller.endings import Failure, Paused, Stalled
 from kubesettle.controller.events import Recorder
-from kubesettle.controller.metrics import ControllerMetrics, Metrics
+from kubesettle.controller.metrics import Metrics, Reading
 from kubesettle.controller.progress import Progress
 from kubesettle.controller.queue import Urgency, WorkQueue
 from kubesettle.controller.reconciling import Pass, Result
@@ -39,15 +40,14 @@ class Workers:
         client: FeedingClient,
         stores: Stores,
         recorder: Recorder,
-        metrics: Metrics,
         namespace: str,
         selector: str,
     ) -> None:
         self._controller = controller
         self._client = client
         self._stores = stores
-        self._metrics = ControllerMetrics(metrics, controller.name)
-        self._queue = WorkQueue(self._metrics.adds.inc)
+        self._metrics = Metrics(controller.name, controller.concurrency)
+        self._queue = WorkQueue()
         self._sources = Sources(
             controller, client, stores, recorder, namespace, selector, self._trigger
         )
@@ -55,11 +55,13 @@ class Workers:
         self._active: dict[Key, _Activity] = {}
         self._failures: dict[Key, int] = {}
         self._conflicts: dict[Key, int] = {}
-        self._metrics.report(
-            concurrency=controller.concurrency,
-            depth=self._queue.__len__,
-            starts=lambda: [activity.started for activity in self._active.values()],
-            lags=self._progress.lags.values,
+
+    def readings(self) -> Iterator[Reading]:
+        return self._metrics.read(
+            adds=self._queue.adds,
+            depth=len(self._queue),
+            starts=[activity.started for activity in self._active.values()],
+            lags=self._progress.lags.values(),
         )
 
     async def open(self) -> None:
@@ -121,9 +123,7 @@ class Workers:
             self._retry(key, error)
         else:
             self._plan(key, result, current)
-        elapsed = time.monotonic() - activity.started
-        self._metrics.pass_time.observe(elapsed)
-        self._metrics.work_time.observe(elapsed)
+        self._metrics.pass_time.observe(time.monotonic() - activity.started)
         await current.thread_ended()
         del self._active[key]
         if activity.causes - subject.echoes:
@@ -133,16 +133,18 @@ class Workers:
         delay, every = result.requeue_after, self._controller.every
         if isinstance(result.ending, Failure):
             if current.timed_out:
-                self._metrics.timeouts.inc()
+                self._metrics.timeouts += 1
             self._retry(key, current.error)
             return
         self._conflicts.pop(key, None)
         self._failures.pop(key, None)
         if isinstance(result.ending, Stalled):
-            self._metrics.stalls.inc()
-            self._count("error")
+            self._metrics.stalls += 1
+            self._metrics.passes["error"] += 1
         else:
-            self._count("success" if delay is None else "requeue_after" if delay else "requeue")
+            self._metrics.passes[
+                "success" if delay is None else "requeue_after" if delay else "requeue"
+            ] += 1
         if result.settled and (seconds := self._progress.settle(key)) is not None:
             self._metrics.settle_time.observe(seconds)
         if isinstance(result.ending, Stalled | Paused):
@@ -153,8 +155,8 @@ class Workers:
             self._queue.add_after(key, every * random.uniform(0.9, 1.0), Urgency.ROUTINE)
 
     def _retry(self, key: Key, error: Exception | None) -> None:
-        self._count("error")
-        self._metrics.retries.inc()
+        self._metrics.passes["error"] += 1
+        self._metrics.retries += 1
         failures = self._failures[key] = self._failures.get(key, 0) + 1
         outage = error is not None and is_transient(error)
         longest = _LONGEST_BACKOFF_FOR_CLUSTER if outage else _LONGEST_BACKOFF
@@ -162,7 +164,7 @@ class Workers:
 
     async def _start_over(self, key: Key) -> None:
         """A conflict is no news: read the object afresh, as the watch may lag, and go again."""
-        self._count("requeue")
+        self._metrics.passes["requeue"] += 1
         conflicts = self._conflicts[key] = self._conflicts.get(key, 0) + 1
         with contextlib.suppress(Error):
             fresh = await self._client.get(self._controller.kind, key.name, key.namespace)
@@ -170,8 +172,3 @@ class Workers:
         excess = conflicts - _IMMEDIATE_CONFLICTS
         longest = _LONGEST_BACKOFF_FOR_CLUSTER
         self._queue.add_after(key, backoff(excess, _FIRST_BACKOFF, longest) if excess > 0 else 0)
-
-    def _count(self, result: str) -> None:
-        self._metrics.passes[result].inc()
-        if result == "error":
-            self._metrics.errors.inc()

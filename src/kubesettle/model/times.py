@@ -1,5 +1,7 @@
 """Timestamps and durations as Kubernetes spells them."""
 
+import functools
+import math
 import re
 from datetime import UTC, datetime
 
@@ -12,7 +14,12 @@ _PART = re.compile(rf"({_NUMBER})(ms|s|m|h)")
 
 def timestamp(moment: datetime) -> str:
     """RFC 3339 in whole seconds, like metav1.Time."""
-    return moment.astimezone(UTC).isoformat(timespec="seconds")[:-6] + "Z"
+    return _spelt(math.floor(moment.timestamp()))
+
+
+@functools.lru_cache(maxsize=8)  # a busy controller spells the same second again and again
+def _spelt(second: int) -> str:
+    return datetime.fromtimestamp(second, UTC).isoformat()[:-6] + "Z"
 
 
 def parse_timestamp(value: object) -> datetime | None:

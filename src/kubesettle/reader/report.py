@@ -76,7 +76,7 @@ def label(kind: Kind | str, name: str, namespace: str = "") -> str:
 
 def explanation(reason: str, message: str) -> str:
     """A reason and its message on one line that is safe to print."""
-    text = ": ".join(part for part in (reason, message.strip()) if part)
+    text = ": ".join(part for part in (reason, " ".join(message.split())) if part)
     return printable(bounded(text, _MESSAGE_LIMIT))
 
 

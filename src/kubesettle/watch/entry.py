@@ -1,5 +1,7 @@
 """A cached object. It stays encoded: that is small, and every reader gets a copy of its own."""
 
+from typing import Any
+
 import msgspec
 
 from kubesettle.model.identity import Json, Key, Kind
@@ -7,9 +9,14 @@ from kubesettle.model.nesting import decoder
 from kubesettle.model.resource import Metadata
 
 
+class _Marker(msgspec.Struct, rename="camel", gc=False):
+    observed_generation: Any = None
+
+
 class _Header(msgspec.Struct):
     metadata: Metadata
     kind: str = ""
+    status: _Marker | str | float | bool | list[Any] | None = None
 
 
 _decode_header = decoder(_Header)
@@ -20,6 +27,7 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
     key: Key
     metadata: Metadata
     encoded: bytes
+    observed: int | None  # status.observedGeneration, where that is a number
 
     @classmethod
     def parse(cls, encoded: bytes | msgspec.Raw, kind: Kind) -> "Entry":
@@ -28,7 +36,9 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
         if not header.kind:  # lists of built-in kinds leave it out of their items
             typed = msgspec.json.encode({"apiVersion": kind.api_version, "kind": kind.name})
             encoded = b"%s,%s" % (typed[:-1], encoded.lstrip()[1:])
-        return cls(Key(header.metadata.namespace, header.metadata.name), header.metadata, encoded)
+        metadata, marker = header.metadata, getattr(header.status, "observed_generation", None)
+        observed = marker if type(marker) is int else None
+        return cls(Key(metadata.namespace, metadata.name), metadata, encoded, observed)
 
     @classmethod
     def of(cls, obj: Json) -> "Entry":
