@@ -81,7 +81,7 @@ def _entry(name: str, value: Any) -> list[str]:
 
 
 # Made by the framework, not by its users.
-_NO_CONSTRUCTOR = ("Cache", "Rules", "Run", "Snapshot")
+_NO_CONSTRUCTOR = ("Cache", "NotSettled", "Rules", "Run", "Snapshot")
 
 
 def _stub(node: ast.AST, inside: str = "") -> Iterator[str]:

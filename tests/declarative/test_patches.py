@@ -7,11 +7,11 @@ import subprocess
 import pytest
 
 from kubesettle import Kind
-from kubesettle.declarative.kinds import is_built_in, is_namespaced
 from kubesettle.declarative.patches import patched
 from kubesettle.declarative.problems import Unusable
 from kubesettle.declarative.strategic import BY_VALUE, merge_key, strategically_merged
 from kubesettle.documents import Document
+from kubesettle.model.kinds import is_built_in, is_namespaced
 from kubesettle.sandbox import find_program
 from tests.declarative.packages import config, deployment, manifest
 

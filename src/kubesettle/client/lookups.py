@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from kubesettle.client.api import Client
 from kubesettle.errors import Forbidden, InputError, NotFound, UnknownKind
-from kubesettle.model.identity import CRD, Json, Kind, is_built_in
+from kubesettle.model.identity import CRD, Json, Kind
+from kubesettle.model.kinds import is_built_in
 
 _STORAGE_CLASS = Kind("storage.k8s.io/v1", "StorageClass")
 

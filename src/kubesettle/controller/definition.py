@@ -12,7 +12,8 @@ from kubesettle.controller import names
 from kubesettle.controller.shape import shape_of
 from kubesettle.controller.snapshot import Snapshot
 from kubesettle.errors import InputError
-from kubesettle.model.identity import Json, Key, Kind, check_label, is_built_in
+from kubesettle.model.identity import Json, Key, Kind, check_label
+from kubesettle.model.kinds import is_built_in
 from kubesettle.model.resource import KindLike, kind_of
 from kubesettle.model.selector import parse_selector
 

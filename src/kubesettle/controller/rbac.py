@@ -5,28 +5,12 @@ from typing import Any, NamedTuple
 
 from kubesettle.controller.definition import Controller
 from kubesettle.controller.loading import Operator
-from kubesettle.model.identity import CRD, Json, Kind, is_built_in
+from kubesettle.model.identity import CRD, Json, Kind
+from kubesettle.model.kinds import cluster_scoped_in, is_built_in
 from kubesettle.model.resource import KindLike, guess_plural, kind_of
 
 _WATCH = ("list", "watch")
 _MANAGE = ("get", *_WATCH, "create", "patch", "delete")
-_CLUSTER_SCOPED = frozenset(
-    {
-        "apiservices",
-        "clusterrolebindings",
-        "clusterroles",
-        "customresourcedefinitions",
-        "ingressclasses",
-        "mutatingwebhookconfigurations",
-        "namespaces",
-        "nodes",
-        "persistentvolumes",
-        "priorityclasses",
-        "runtimeclasses",
-        "storageclasses",
-        "validatingwebhookconfigurations",
-    }
-)
 
 
 class Grant(NamedTuple):
@@ -39,7 +23,7 @@ class Grant(NamedTuple):
 
 def grants_for(operator: Operator) -> list[Grant]:
     return [
-        grant._replace(beyond_namespace=True) if grant.resource in _CLUSTER_SCOPED else grant
+        grant._replace(beyond_namespace=True) if _is_cluster_scoped(grant) else grant
         for controller in operator.controllers
         for grant in _grants(controller)
     ]
@@ -64,6 +48,10 @@ def as_rules(grants: Iterable[Grant]) -> list[Json]:
         if name:
             rule.setdefault("resourceNames", []).append(name)
     return list(rules.values())
+
+
+def _is_cluster_scoped(grant: Grant) -> bool:
+    return grant.resource.partition("/")[0] in map(guess_plural, cluster_scoped_in(grant.group))
 
 
 def _grants(controller: Controller[Any]) -> Iterator[Grant]:

@@ -133,7 +133,7 @@ class Snapshot(Generic[T]):
         return Condition(_SETTLED, "Unknown" if unknown else "False", reason, judgement.message)
 
     def verdict_as(self, condition_type: str) -> Condition:
-        """Its `outcome` under another type, with a message that names it."""
+        """Internal: its `outcome` under another type, with a message that names it."""
         outcome = self.outcome
         message = "" if self.settled else f"{self.kind.name} {self.name}: {outcome.message}"
         return replace(outcome, type=condition_type, message=message)

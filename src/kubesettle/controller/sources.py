@@ -19,7 +19,8 @@ from kubesettle.controller.snapshot import Snapshot
 from kubesettle.controller.stores import Stores
 from kubesettle.errors import Forbidden, InputError, UnknownKind
 from kubesettle.model.decoding import Undecodable
-from kubesettle.model.identity import CRD, Json, Key, Kind, is_built_in
+from kubesettle.model.identity import CRD, Json, Key, Kind
+from kubesettle.model.kinds import is_built_in
 from kubesettle.model.resource import kind_of
 from kubesettle.watch.entry import Entry
 from kubesettle.watch.store import Scope, Store

@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from kubesettle.controller.definition import Permission
-from kubesettle.declarative.kinds import definitions_in
 from kubesettle.declarative.transforms import mappings_at
 from kubesettle.model.identity import Json, Kind
+from kubesettle.model.kinds import definitions_in
 
 _RBAC = "rbac.authorization.k8s.io"
 _CHILD_VERBS = ("get", "list", "watch", "create", "patch", "delete")

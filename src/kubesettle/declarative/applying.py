@@ -10,12 +10,12 @@ from kubesettle.controller.children import Child, Children
 from kubesettle.controller.installing import until_served
 from kubesettle.controller.ownership import Claim
 from kubesettle.controller.snapshot import Snapshot
-from kubesettle.declarative.kinds import definitions_in
 from kubesettle.declarative.problems import Unusable, blaming
 from kubesettle.declarative.transforms import mappings_at
 from kubesettle.documents import Document
 from kubesettle.errors import ApiError, Conflict, UnknownKind
 from kubesettle.model.identity import CRD, Json, Key, Kind
+from kubesettle.model.kinds import definitions_in
 from kubesettle.model.plain import to_manifest
 
 _REFUSED_AS_WRITTEN = (400, 405, 413, 415, 422)

@@ -12,13 +12,13 @@ from kubesettle.controller.endings import Ending
 from kubesettle.controller.inventory import decode_inventory
 from kubesettle.controller.ownership import Owner, as_child, may_delete
 from kubesettle.declarative.applying import naming
-from kubesettle.declarative.kinds import definitions_in
 from kubesettle.declarative.operator import Declarative
 from kubesettle.declarative.preview import Preview
 from kubesettle.declarative.problems import Unusable
 from kubesettle.documents import Document, dump
 from kubesettle.errors import InputError, NotFound, UnknownKind
 from kubesettle.model.identity import SECRET, Json, Key, Kind
+from kubesettle.model.kinds import definitions_in
 from kubesettle.model.resource import Metadata
 from kubesettle.model.text import redacted
 from kubesettle.watch.entry import Entry

@@ -6,12 +6,12 @@ from typing import Any, Literal
 
 import msgspec
 
-from kubesettle.declarative.kinds import is_built_in
 from kubesettle.declarative.problems import Unusable, blaming
 from kubesettle.declarative.strategic import strategically_merged
 from kubesettle.documents import Document, parse
 from kubesettle.errors import InputError
 from kubesettle.model.identity import Json, Key, Kind
+from kubesettle.model.kinds import is_built_in
 from kubesettle.model.merge import merged
 from kubesettle.model.selector import matches
 from kubesettle.model.text import bounded

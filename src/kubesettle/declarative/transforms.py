@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from kubesettle.declarative.kinds import definitions_in, is_namespaced
 from kubesettle.errors import InputError
 from kubesettle.model.identity import NAMESPACE, Json, Key, Kind
+from kubesettle.model.kinds import definitions_in, is_namespaced
 from kubesettle.model.text import bounded
 
 _REGISTRY = re.compile(r"[A-Za-z0-9][\w.-]*(:\d+)?(/[a-z0-9][a-z0-9._-]*)*", re.ASCII)

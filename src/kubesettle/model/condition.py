@@ -30,7 +30,7 @@ class Condition(msgspec.Struct, frozen=True, rename="camel", gc=False):
 
     @classmethod
     def read(cls, stored: Mapping[str, Any]) -> "Condition":
-        """Accept what real controllers write: booleans, no reason, a quoted generation."""
+        """Internal: takes what real controllers write: booleans, no reason, a quoted marker."""
         word = str(stored.get("status")).lower()
         marker = stored.get("observedGeneration")
         since = stored.get("lastTransitionTime")

@@ -8,17 +8,6 @@ from kubesettle.errors import InputError
 
 Json = dict[str, Any]
 
-# Beside the core group. Others under k8s.io, such as Gateway API's, are custom resources.
-BUILT_IN_GROUPS = frozenset({"apps", "autoscaling", "batch", "extensions", "policy"}) | {
-    f"{name}.k8s.io"
-    for name in (
-        *("admissionregistration", "apiextensions", "apiregistration", "authentication"),
-        *("authorization", "certificates", "coordination", "discovery", "events"),
-        *("flowcontrol.apiserver", "internal.apiserver", "metrics", "networking", "node"),
-        *("rbac.authorization", "resource", "scheduling", "storage"),
-    )
-}
-
 
 class Kind(NamedTuple):
     """A kind as a manifest names it: `Kind("apps/v1", "Deployment")`."""
@@ -65,10 +54,6 @@ def check_label(name: str, what: str) -> str:
             "inner hyphens"
         )
     return name
-
-
-def is_built_in(kind: Kind) -> bool:
-    return not kind.group or kind.group in BUILT_IN_GROUPS
 
 
 CONFIG_MAP = Kind("v1", "ConfigMap")

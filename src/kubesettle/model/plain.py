@@ -9,26 +9,10 @@ import msgspec
 
 from kubesettle.errors import InputError
 from kubesettle.model.identity import Json
+from kubesettle.model.kinds import built_in_group
 from kubesettle.model.times import parse_timestamp, timestamp
 
 _SCALARS = frozenset({str, int, float, bool})
-_BUILT_IN = {
-    "": "ConfigMap Endpoints Event LimitRange Namespace Node PersistentVolume "
-    "PersistentVolumeClaim Pod PodTemplate ReplicationController ResourceQuota "
-    "Secret Service ServiceAccount",
-    "admissionregistration.k8s.io": "MutatingWebhookConfiguration ValidatingWebhookConfiguration",
-    "apiextensions.k8s.io": "CustomResourceDefinition",
-    "apiregistration.k8s.io": "APIService",
-    "apps": "DaemonSet Deployment ReplicaSet StatefulSet",
-    "autoscaling": "HorizontalPodAutoscaler",
-    "batch": "CronJob Job",
-    "coordination.k8s.io": "Lease",
-    "networking.k8s.io": "Ingress IngressClass NetworkPolicy",
-    "policy": "PodDisruptionBudget",
-    "rbac.authorization.k8s.io": "ClusterRole ClusterRoleBinding Role RoleBinding",
-    "scheduling.k8s.io": "PriorityClass",
-    "storage.k8s.io": "StorageClass",
-}
 
 
 def to_manifest(obj: object) -> Json:
@@ -58,10 +42,9 @@ def to_plain(value: Any) -> Any:
 def _type_of_official(model: object) -> Json:
     """The official client leaves apiVersion and kind out of list items; its class names tell."""
     named = re.fullmatch(r"(Core)?(V\d+(?:(?:alpha|beta)\d+)?)(\w+)", type(model).__name__)
-    for group, kinds in _BUILT_IN.items():
-        if named and named[3] in kinds.split():
-            return {"apiVersion": f"{group}/{named[2].lower()}".lstrip("/"), "kind": named[3]}
-    return {}
+    if not named or (group := built_in_group(named[3])) is None:
+        return {}
+    return {"apiVersion": f"{group}/{named[2].lower()}".lstrip("/"), "kind": named[3]}
 
 
 def _unwrap(value: Any) -> Any:

@@ -1,7 +1,6 @@
 """Server-side apply, then a wait for exactly what the server answered."""
 
 import asyncio
-import contextlib
 import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -21,6 +20,7 @@ from kubesettle.errors import (
 )
 from kubesettle.model.backoff import backoff
 from kubesettle.model.identity import CRD, NAMESPACE, Json, Key, Kind
+from kubesettle.model.kinds import definitions_in, is_namespaced
 from kubesettle.model.ordering import apply_rank
 from kubesettle.model.plain import to_plain
 from kubesettle.model.selector import parse_selector
@@ -126,7 +126,8 @@ def _manifests(objects: Iterable[object], selector: str) -> list[Json]:
 
 async def _plan(client: Client, manifests: Sequence[Json], home: str) -> list[_Change]:
     """Find every mistake that can be found before the first write."""
-    defined = _kinds_defined_in(manifests)
+    definitions = definitions_in(manifests)
+    defined = {kind: is_namespaced(kind, definitions) for kind in definitions}
     served: dict[Kind, bool] = {}
     for kind in dict.fromkeys(map(Kind.of, manifests)):
         try:
@@ -146,18 +147,6 @@ async def _plan(client: Client, manifests: Sequence[Json], home: str) -> list[_C
             raise InputError(f"{change} is given twice, with different content: keep one")
     await _read_present_state(client, [change for change in changes.values() if change.served])
     return list(changes.values())
-
-
-def _kinds_defined_in(manifests: Iterable[Json]) -> dict[Kind, bool]:
-    """Whether each is namespaced. A malformed CRD defines nothing."""
-    defined = {}
-    for crd in (manifest for manifest in manifests if Kind.of(manifest) == CRD):
-        with contextlib.suppress(KeyError, TypeError):
-            spec = crd["spec"]
-            for version in spec["versions"]:
-                kind = Kind(f"{spec['group']}/{version['name']}", spec["names"]["kind"])
-                defined[kind] = spec.get("scope") != "Cluster"
-    return defined
 
 
 async def _read_present_state(client: Client, changes: Sequence[_Change]) -> None:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from kubesettle.client import Client
 from kubesettle.errors import Error
 from kubesettle.model.identity import Json, Kind
+from kubesettle.model.kinds import is_built_in
 from kubesettle.reader.board import Row
 from kubesettle.reader.census import descendants
 from kubesettle.reader.judging import Judge
@@ -19,7 +20,7 @@ T = TypeVar("T")
 
 _PATIENCE = 10.0  # the answer is known already, so its explanation must not hold it up for long
 _BLOCKERS_SHOWN = 10
-_BUILT_IN_GROUPS = frozenset({"", "apps", "batch", "autoscaling", "policy", "networking.k8s.io"})
+
 _BUILT_IN_CHILDREN = ("replicasets.apps", "jobs.batch", "pods")
 
 
@@ -31,7 +32,7 @@ async def explain(client: Client, judge: Judge, blockers: Sequence[Row]) -> list
         if row.judgement
     ]
     owners = [obj for _, obj in roots if obj and _may_own(obj)]
-    built_in = all(Kind.of(obj).group in _BUILT_IN_GROUPS for obj in owners)
+    built_in = all(is_built_in(Kind.of(obj)) for obj in owners)
     among = _BUILT_IN_CHILDREN if built_in else None
     children = await _or_else(descendants(client, owners, lambda _: None, among), {})
     nodes = await _or_else(grow(client, judge, roots, children), [Node(j) for j, _ in roots])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from kubesettle.model.identity import BUILT_IN_GROUPS
+from kubesettle.model.kinds import BUILT_IN_GROUPS
 from kubesettle.verdict import conventions, silence, workloads
 from kubesettle.verdict.result import Finding, Verdict, current, failed, in_progress, unknown
 from kubesettle.verdict.subject import (

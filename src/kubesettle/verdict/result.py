@@ -47,7 +47,7 @@ class Judgement(msgspec.Struct, frozen=True):
 
     @classmethod
     def not_found(cls, kind: Kind, key: Key, message: str = "it does not exist") -> Self:
-        """The judgement on an object that is not there."""
+        """Internal: the judgement on an object that is not there."""
         absent = (Verdict.NOT_FOUND, Freshness.UNTRACKED, "NotFound", message)
         return cls(kind.api_version, kind.name, key.namespace, key.name, *absent, rule="existence")
 
