@@ -12,7 +12,7 @@ demo: .venv/ready
 	$(BIN)/kubesettle demo
 
 test: .venv/ready
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
 
 lint: .venv/ready
 	$(BIN)/ruff check .

@@ -27,7 +27,9 @@ def helm(kube, tmp_path):
 
 async def kubectl_passes(kube, timeout):
     flags = ("--for=condition=Ready", f"--timeout={timeout}", "-n", kube.namespace)
-    code, _, err = await finished("kubectl", "wait", "gadget/a", *flags, env=kube.sandbox.env)
+    code, _, err = await finished(
+        "kubectl", "wait", "gadgets.test.kubesettle.dev/a", *flags, env=kube.sandbox.env
+    )
     assert code == 0 or "timed out" in err, err
     return code == 0
 
