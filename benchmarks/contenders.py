@@ -55,8 +55,7 @@ def kopf_tuned(workload: str) -> Command:
 
 
 def cloudcoil(workload: str) -> Command:
-    python = _environment(_python_314(), "cloudcoil-constraints.txt", ["cloudcoil[kubernetes]"])
-    return [python, PEERS / "cloudcoil_widget.py", "run"]
+    return [python_with_cloudcoil(), PEERS / "cloudcoil_widget.py", "run"]
 
 
 CONTENDERS: dict[str, Callable[[str], Command]] = {
@@ -69,8 +68,16 @@ CONTENDERS: dict[str, Callable[[str], Command]] = {
 }
 
 
+def python_with_cloudcoil() -> Path:
+    return _environment(_python_314(), "cloudcoil-constraints.txt", ["cloudcoil[kubernetes]"])
+
+
+def python_with_kopf(extras: list[str]) -> Path:
+    return _environment(Path(sys.executable), "kopf-constraints.txt", ["kopf", *extras])
+
+
 def _kopf(script: str, extras: list[str]) -> Command:
-    python = _environment(Path(sys.executable), "kopf-constraints.txt", ["kopf", *extras])
+    python = python_with_kopf(extras)
     return [python, "-m", "kopf", "run", "--standalone", "--all-namespaces", PEERS / script]
 
 

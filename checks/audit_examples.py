@@ -6,8 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from audit_support import KUBESETTLE, ROOT, audit, await_kinds, operator, passed_of, show
-
+from checks.audit_support import KUBESETTLE, ROOT, audit, await_kinds, operator, passed_of, show
 from kubesettle.controller.loading import load_operator
 from kubesettle.documents import dump, read_objects
 from kubesettle.model.merge import merged

@@ -19,6 +19,7 @@ PUBLIC_MODULES = (
     "kubesettle.conditions",
     "kubesettle.declarative",
     "kubesettle.errors",
+    "kubesettle.lint",
     "kubesettle.sandbox",
     "kubesettle.testing",
 )

@@ -47,7 +47,7 @@ class Recorder:
         store = watcher.store
 
         def on_change(old: Entry | None, new: Entry | None, origin: object) -> None:
-            entry, listed = new or old, origin is FIRST_LIST or watcher.error is not None
+            entry, listed = new or old, origin is FIRST_LIST or watcher.store.error is not None
             assert entry
             version = _number(new.version if new else store.version)
             if scope.name or self._is_child(entry):

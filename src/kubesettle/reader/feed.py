@@ -62,7 +62,7 @@ class Feed:
         """Why what it last said may be out of date."""
         if self._parts:
             return next((part.error for part in self._parts if part.error), None)
-        error = self._poll_error if self._polling else self._watcher.error
+        error = self._poll_error if self._polling else self._watcher.store.error
         return None if isinstance(error, NotFound) else error
 
     async def run(self) -> None:
@@ -102,7 +102,7 @@ class Feed:
         """A refusal that follows other trouble may come from a server that is still starting."""
         if not self.synced:
             return _rules_out_watching(error) or isinstance(error, Unauthorized)
-        return _rules_out_watching(error) and self._watcher.error is None
+        return _rules_out_watching(error) and self._watcher.store.error is None
 
     async def _poll(self) -> None:
         self._polling = True

@@ -58,10 +58,6 @@ class Watcher:
         self._on_error = on_error or self.log
         self._filters = filters(scope.selector, _name_selector(scope.name))
 
-    @property
-    def error(self) -> Error | None:
-        return self.store.error
-
     async def run(self) -> NoReturn:
         must_list = True
         failures = 0
