@@ -18,6 +18,7 @@ PUBLIC_MODULES = (
     "kubesettle.blocking",
     "kubesettle.conditions",
     "kubesettle.declarative",
+    "kubesettle.demo.pool",
     "kubesettle.errors",
     "kubesettle.lint",
     "kubesettle.sandbox",
@@ -95,7 +96,7 @@ def _stub(node: ast.AST, inside: str = "") -> Iterator[str]:
     doc = ast.get_docstring(node) or ""
     if (node.name[0] == "_" and not constructor) or "overload" in decorators:
         return
-    if doc.startswith("Internal:"):
+    if doc.startswith("Internal:") or f"{node.name}.setter" in decorators:
         return
     if isinstance(node, ast.ClassDef):
         bases = ", ".join(each for each in map(ast.unparse, node.bases) if "msgspec" not in each)

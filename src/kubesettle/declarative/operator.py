@@ -109,7 +109,7 @@ class Declarative(Controller[T]):
         return builder
 
     def child_kinds(self) -> Iterable[Kind]:
-        """Those of `owns`, and those in every version of a local package."""
+        """Internal: with the kinds of a local package."""
         found = (kind for objects in self._local_objects for kind in access.kinds_in(objects))
         return list(dict.fromkeys([*self.owns, *found]))
 
