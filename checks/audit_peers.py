@@ -11,7 +11,16 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from benchmarks.contenders import python_with_cloudcoil, python_with_kopf
-from checks.audit_support import ROOT, audit, await_kinds, errors_of, operator, passed_of, show
+from checks.audit_support import (
+    ROOT,
+    audit,
+    await_answer,
+    await_kinds,
+    errors_of,
+    operator,
+    passed_of,
+    show,
+)
 from kubesettle.sandbox import Sandbox
 
 HERE = ROOT / "checks/audit_operators"
@@ -48,6 +57,8 @@ def main() -> int:
         argv = [*kopf, "run", "--standalone", "--all-namespaces", HERE / "kopf_operator.py"]
         stack.enter_context(operator(sandbox, "kopf", argv))
         stack.enter_context(operator(sandbox, "cloudcoil", [*cloudcoil, "run"]))
+        for name in ("kopf", "cloudcoil"):
+            await_answer(sandbox, HERE / f"{name}.yaml")
         pool = stack.enter_context(ThreadPoolExecutor(len(EXPECTED)))
         for _ in range(options.runs):
             reports = pool.map(

@@ -42,6 +42,14 @@ def await_kinds(sandbox: Sandbox, sample: Path) -> None:
         time.sleep(0.5)
 
 
+def await_answer(sandbox: Sandbox, sample: Path) -> None:
+    """An operator can take longer to start than an audit waits for it."""
+    argv = [*KUBESETTLE, "apply", "-f", str(sample), f"--timeout={_STARTUP}s"]
+    done = subprocess.run(argv, env=sandbox.env, capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(f"the operator of {sample} does not answer:\n{done.stderr}")
+
+
 def audit(sandbox: Sandbox, sample: Path, *flags: str) -> dict:
     """The report, with its exit code and its duration."""
     started = time.monotonic()

@@ -143,3 +143,9 @@ def test_nothing_is_left(results):
     }
     assert all(each["metadata"].get("deletionTimestamp") for each in results[NAMESPACE])
     assert o.FINALIZER in results[o.Clinging][1][0]
+
+
+def test_without_an_operator_nothing_passes_and_nothing_is_trusted(results):
+    report, _, _ = results[o.Absent]
+    assert {probe.result for probe in report.probes} == {"failed", "skipped"}
+    assert report.trust[0].trusted is None

@@ -3,7 +3,15 @@ import asyncio
 import pytest
 
 from kubesettle import CONFIG_MAP, DEPLOYMENT, Kind
-from kubesettle.errors import AlreadyExists, Conflict, InputError, Invalid, NotFound, UnknownKind
+from kubesettle.errors import (
+    AlreadyExists,
+    ApiError,
+    Conflict,
+    InputError,
+    Invalid,
+    NotFound,
+    UnknownKind,
+)
 from kubesettle.model.identity import NAMESPACE
 from tests.kinds import config_map, foreign_crd, kind_defined_by
 
@@ -23,6 +31,8 @@ async def test_create_patch_replace_and_delete(kube):
         await client.create(config_map("a"))
     with pytest.raises(Invalid, match=r"metadata\.name"):
         await client.create(config_map("NO"))
+    with pytest.raises(ApiError, match='unknown field "dta"'):
+        await client.create(config_map("b") | {"dta": {}})
     with pytest.raises(Conflict):
         await client.delete(CONFIG_MAP, "a", uid="another")
     assert await client.delete(CONFIG_MAP, "a", uid=created["metadata"]["uid"]) is None

@@ -14,6 +14,7 @@ from kubesettle.errors import Error
 from kubesettle.lint import Finding, rules
 from kubesettle.lint.objects import stamps_of
 from kubesettle.model.identity import Json
+from kubesettle.verdict.silence import is_blank
 from kubesettle.verdict.subject import Subject
 
 DEFAULT_PARALLEL = 12
@@ -80,17 +81,25 @@ def _report(lab: Lab) -> Report:
         probe.skip("no edited copy had the field" if edited else "no copy was edited")
 
     findings = _one_for_each_rule([f for probe in lab.probes for f in probe.findings] + seen)
+    answered = bool(rested) or any(_has_status(each.own) for each in versions)
     for probe in lab.probes:
         if probe.rule.name in lab.ignore:
             probe.result, probe.detail, probe.findings = "skipped", "the rule is ignored", []
+        elif not answered and not probe.findings:
+            probe.result, probe.detail = "skipped", trust.NO_ANSWER
     order = list(rules.RULES)
     return Report(
         lab.name,
         tuple(finding for finding in findings if finding.rule not in lab.ignore),
         tuple(sorted(lab.probes, key=lambda probe: order.index(probe.rule.name))),
-        tuple(trust.assess(versions, rested, findings)),
+        tuple(trust.assess(versions, rested, findings, answered=answered)),
         settled=all(specimen.rested for specimen in lab.specimens),
     )
+
+
+def _has_status(obj: Json) -> bool:
+    """The -1 that a CRD may give as the default is nobody's answer."""
+    return not is_blank({name: value for name, value in Subject(obj).status.items() if value != -1})
 
 
 def _one_for_each_rule(findings: Sequence[Finding]) -> list[Finding]:

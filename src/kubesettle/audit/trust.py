@@ -11,6 +11,8 @@ from kubesettle.verdict import Verdict, builtin, judge
 from kubesettle.verdict.signals import headline
 from kubesettle.verdict.subject import Subject
 
+NO_ANSWER = "no operator answered"
+
 # No reader of a status can make up for these.
 _MISLEADING = {
     rules.EARLY_ACK.name: "the operator claims success early",
@@ -44,7 +46,11 @@ def kstatus_passes(obj: Mapping[str, Any]) -> bool:
 
 
 def assess(
-    versions: Sequence[Moment], rested: Collection[Moment], findings: Iterable[Finding]
+    versions: Sequence[Moment],
+    rested: Collection[Moment],
+    findings: Iterable[Finding],
+    *,
+    answered: bool = True,
 ) -> list[Trust]:
     errors = {finding.rule for finding in findings if finding.severity == "error"}
     fault = next((why for rule, why in _MISLEADING.items() if rule in errors), "")
@@ -55,6 +61,8 @@ def assess(
                 return False, f"it passes {when}"
         if any(not passes(moment.own) for moment in rested):
             return False, "it keeps waiting for an object that has settled"
+        if not answered:
+            return None, NO_ANSWER
         if fault:
             return False, fault
         if rules.STALE_CONDITION.name in errors and not passes(_last_lagging(versions)):
@@ -69,8 +77,10 @@ def assess(
     if head := next(filter(None, heads), None):
         tool = f"kubectl wait --for=condition={head.type}"
         kubectl = Trust(tool, *replay(lambda obj: kubectl_passes(obj, head.type)))
-    else:
+    elif answered:
         kubectl = Trust("kubectl wait", False, "there is no condition to wait for")
+    else:
+        kubectl = Trust("kubectl wait", None, NO_ANSWER)
     kstatus = replay(kstatus_passes)
     return [kubectl, Trust("Helm --wait", *kstatus), Trust("Flux health checks", *kstatus)]
 

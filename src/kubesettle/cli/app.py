@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import os
 import sys
 from typing import Annotated
 
@@ -51,14 +52,18 @@ def build(only: str | None = None) -> typer.Typer:
     app.callback()(_root)
     for name in [only] if only in _COMMANDS else _COMMANDS:
         module = importlib.import_module(f"kubesettle.cli.{name}")
-        app.command(name, context_settings=getattr(module, "CONTEXT_SETTINGS", None))(
-            module.command
-        )
+        settings = getattr(module, "CONTEXT_SETTINGS", None)
+        summary = module.command.__doc__.partition("\n")[0]  # whole, where Typer would cut it
+        app.command(name, context_settings=settings, short_help=summary)(module.command)
     return app
 
 
 def main() -> None:
     gc.disable()  # imports make no garbage; `run_async` turns it on again
+    if "COMP_WORDS" in os.environ:
+        from kubesettle.cli.completion import without_equals
+
+        os.environ.update(without_equals(os.environ))
     try:
         build(only=next(iter(sys.argv[1:]), None))()
     except Error as error:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 def command(
+    stray: Annotated[list[str] | None, typer.Argument(hidden=True, metavar="")] = None,
     files: targets.Files = None,
     recursive: targets.Recursive = False,
     kustomization: targets.Kustomization = None,
@@ -43,6 +44,8 @@ def command(
     from kubesettle.reader import apply
     from kubesettle.reader.session import Progress
 
+    if stray:
+        raise InputError(f"each file or folder needs its own -f: -f {stray[0]}")
     sources = targets.Sources(files, recursive, kustomization)
     if not sources:
         raise InputError("name what to apply: -f PATH or -k DIR")

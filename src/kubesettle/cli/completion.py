@@ -17,6 +17,20 @@ _PATIENCE = 2.0
 _SHELL_SAFE = re.compile(r"[\w.:@/-]+", re.ASCII)
 
 
+def without_equals(env: Mapping[str, str]) -> dict[str, str]:
+    """bash splits `--for=cu` into three words, and Typer would take the `=` for the value."""
+    words, position = env["COMP_WORDS"].split("\n"), env.get("COMP_CWORD", "")
+    if not position.isdecimal():
+        return {}
+    typed = words[: int(position) + 1]
+    kept = [
+        "" if word == "=" and before.startswith("--") else word
+        for before, word in zip(["", *typed], typed, strict=False)
+    ]
+    kept = [*filter(None, kept[:-1]), kept[-1]]
+    return {"COMP_WORDS": "\n".join(kept), "COMP_CWORD": str(len(kept) - 1)}
+
+
 def complete_target(ctx: typer.Context, incomplete: str) -> list[str]:
     with contextlib.suppress(Error, TimeoutError):
         offers = asyncio.run(asyncio.wait_for(_offers(ctx.params, ctx.args, incomplete), _PATIENCE))

@@ -10,6 +10,7 @@ import typer
 from kubesettle.cli import cluster, findings, tables, targets
 from kubesettle.errors import ApiError, InputError, Unauthorized, UnknownKind
 from kubesettle.model.identity import CRD, Json, Kind
+from kubesettle.model.kinds import is_built_in
 from kubesettle.model.text import printable
 
 if TYPE_CHECKING:
@@ -92,9 +93,12 @@ def _check(document: "Document", ignored: Collection[str], now: datetime | None)
     from kubesettle.lint import check_crd, check_object
     from kubesettle.lint.definitions import is_crd
     from kubesettle.lint.finding import name_of
+    from kubesettle.verdict import judge
 
     obj = document.object
     try:
+        if (judgement := judge(obj)).reason == "UnknownKind" and is_built_in(Kind.of(obj)):
+            raise InputError(printable(judgement.message))  # or a misspelt CRD would pass
         found = check_crd(obj) if is_crd(obj) else check_object(obj, now=now)
     except InputError as error:
         raise InputError(f"{document.origin}: {error}") from None

@@ -116,11 +116,11 @@ class _LiveTable:
                 console=console, auto_refresh=False, transient=True, redirect_stdout=False
             )
             self._live.start()
-        lines = self._lines(room=max(1, self._live.console.height - 4))
+        lines = self._lines(max(1, self._live.console.height - 4), self._live.console.width)
         text = Text.from_ansi("\n".join(lines), no_wrap=True, overflow="ellipsis")
         self._live.update(text, refresh=True)
 
-    def _lines(self, room: int) -> list[str]:
+    def _lines(self, room: int, width: int) -> list[str]:
         shown = everything = list(self._latest.values())
         if len(shown) > room:
             shown = sorted(shown, key=lambda each: each.verdict is Verdict.CURRENT)[:room]
@@ -131,6 +131,9 @@ class _LiveTable:
             f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict]
         )
         elapsed = f"waiting for {time.monotonic() - self._started:.0f}s: {summary}"
+        wrapped = tables.layout(tables.header(wide), rows, colour=True, screen=width)
+        if "\n".join(wrapped).count("\n") <= room:
+            return [*wrapped, elapsed]
         return [*tables.layout(tables.header(wide), rows, colour=True), elapsed]
 
 

@@ -2,7 +2,9 @@
 
 import json
 import os
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
@@ -24,6 +26,8 @@ COLOURS = {
     "Terminating": "magenta",
     "NotFound": "yellow",
 }
+
+_NARROWEST_REASON = 40
 
 # A list of cells, or a line of its own under the row before it.
 Line = list[str] | str
@@ -61,7 +65,10 @@ def spans_namespaces(judgements: Iterable["Judgement"]) -> bool:
     return len({judgement.namespace for judgement in judgements} - {""}) > 1
 
 
-def layout(columns: list[str], lines: Sequence[Line], *, colour: bool) -> list[str]:
+def layout(
+    columns: list[str], lines: Sequence[Line], *, colour: bool, screen: int | None = None
+) -> list[str]:
+    """Given the width of the `screen`, a reason that does not fit is wrapped."""
     rows = [columns, *(line for line in lines if isinstance(line, list))]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)][:-1]
     verdict = columns.index(VERDICT_COLUMN)
@@ -71,7 +78,14 @@ def layout(columns: list[str], lines: Sequence[Line], *, colour: bool) -> list[s
         padded = [cell.ljust(width) for cell, width in zip(row, widths, strict=False)]
         if colour and row[verdict] in COLOURS:
             padded[verdict] = typer.style(padded[verdict], fg=COLOURS[row[verdict]])
-        return "  ".join([*padded, row[-1]]).rstrip()
+        start = sum(widths) + 2 * len(widths)
+        if screen is None or start + len(row[-1]) <= screen:
+            return "  ".join([*padded, row[-1]]).rstrip()
+        if screen - start >= _NARROWEST_REASON:
+            wrapped = textwrap.wrap(row[-1], screen - start)
+            return "  ".join([*padded, f"\n{' ' * start}".join(wrapped)])
+        beneath = textwrap.wrap(row[-1], max(screen - 4, _NARROWEST_REASON))
+        return "\n    ".join(["  ".join(padded).rstrip(), *beneath])
 
     return [margin + line if isinstance(line, str) else joined(line) for line in [columns, *lines]]
 
@@ -79,7 +93,8 @@ def layout(columns: list[str], lines: Sequence[Line], *, colour: bool) -> list[s
 def print_table(columns: list[str], lines: Sequence[Line]) -> None:
     if lines:
         colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-        print_result("\n".join(layout(columns, lines, colour=colour)))
+        screen = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+        print_result("\n".join(layout(columns, lines, colour=colour, screen=screen)))
 
 
 def print_verdicts(

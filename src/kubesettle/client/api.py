@@ -101,7 +101,8 @@ class Client:
     async def create(self, obj: object, *, dry_run: bool = False) -> Json:
         manifest = to_manifest(obj)
         path = await self._path(Kind.of(manifest), Key.of(manifest).namespace or None, None)
-        return _decode(await self.write("POST", path, manifest, params=_options(dry_run)))
+        params = _options(dry_run) | {"fieldValidation": "Strict"}  # as in kubectl, and in `apply`
+        return _decode(await self.write("POST", path, manifest, params=params))
 
     async def post(
         self,

@@ -154,7 +154,8 @@ class Kubeconfig:
                 entries.setdefault(name, Section(fields, path, f"{kind} {name!r}: "))
 
     def _where(self) -> str:
-        return ", ".join(map(str, self._paths)) or "KUBECONFIG"
+        named = (f"{path}{'' if path.exists() else ' (no such file)'}" for path in self._paths)
+        return ", ".join(named) or "KUBECONFIG"
 
     def _names(self, kind: str) -> str:
         return bounded(", ".join(sorted(self._entries[kind])), 400) or "none"

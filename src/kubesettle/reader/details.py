@@ -40,6 +40,14 @@ def _ending(ended: Json) -> str:
     return f"exited with code {ended.get('exitCode')}" + (f" ({why})" if why else "")
 
 
+def since_last_edit(events: Iterable[Json], obj: Json) -> list[Json]:
+    """Without those from before anyone last wrote to it, other than to its status."""
+    writes = obj["metadata"].get("managedFields") or ()
+    times = [each.get("time", "") for each in writes if each.get("subresource") != "status"]
+    edited = max(times, default="")
+    return [event for event in events if _last_seen(event)[:19] >= edited[:19]]
+
+
 def recent_warnings(events: Iterable[Json]) -> list[str]:
     """The latest warning for each of the latest few reasons, oldest first."""
     latest: dict[str, str] = {}

@@ -8,7 +8,7 @@ from kubesettle.client import Client
 from kubesettle.errors import ApiError
 from kubesettle.model.identity import EVENT, Json, Key
 from kubesettle.reader.census import Children, descendants, revision
-from kubesettle.reader.details import container_states, recent_warnings
+from kubesettle.reader.details import container_states, recent_warnings, since_last_edit
 from kubesettle.reader.goals import has_finished
 from kubesettle.reader.judging import Judge
 from kubesettle.reader.looking import exit_code, look
@@ -102,7 +102,10 @@ async def grow(
         namespace = Key.of(obj).namespace or "default"
         if namespace not in warnings:
             warnings[namespace] = await _warnings_in(client, namespace)
-        details = (*container_states(obj), *recent_warnings(warnings[namespace].get(uid, ())))
+        events = warnings[namespace].get(uid, [])
+        if judgement.freshness is Freshness.STALE:  # older ones are about an older spec
+            events = since_last_edit(events, obj)
+        details = (*container_states(obj), *recent_warnings(events))
         return Node(judgement, below, details)
 
     return [await node(verdict, obj, set()) if obj else Node(verdict) for verdict, obj in roots]

@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from kubesettle.errors import ApiError, Conflict, Error, InputError, Invalid
+from kubesettle.errors import ApiError, Conflict, Error, InputError, Invalid, NotFound
 from kubesettle.model.identity import SECRET, Json, Key, Kind
 from kubesettle.model.text import bounded, printable
 from kubesettle.reader.report import label
@@ -45,6 +45,8 @@ def refusal(manifest: Json, error: ApiError) -> Error:
         or _SCHEMA_MISMATCH.search(str(error))
     ):
         return InputError(message)
+    if isinstance(error, NotFound) and error.details.get("kind") == "namespaces":
+        return InputError(f"{message}: create it, or choose another with -n")
     if isinstance(error, Conflict):
         causes = error.details.get("causes") or ()
         if any(cause.get("reason") == "FieldManagerConflict" for cause in causes):

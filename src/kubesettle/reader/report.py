@@ -1,5 +1,6 @@
 """What the reader gives back, and the exit code that follows from it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -76,7 +77,9 @@ def label(kind: Kind | str, name: str, namespace: str = "") -> str:
 
 def explanation(reason: str, message: str) -> str:
     """A reason and its message on one line that is safe to print."""
-    text = ": ".join(part for part in (reason, " ".join(message.split())) if part)
+    items = re.split(r"(?m)^\s*\* ", message)  # a roll-up's message is a list
+    flat = "; ".join(" ".join(item.split()) for item in items if item.strip()).replace(":; ", ": ")
+    text = ": ".join(part for part in (reason, flat) if part)
     return printable(bounded(text, _MESSAGE_LIMIT))
 
 

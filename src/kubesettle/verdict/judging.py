@@ -59,7 +59,9 @@ def judge_condition(obj: object, condition: str, status: str = "True") -> Judgem
     marker = Marker.on(found) if found and found.generation else _marker(subject)
     freshness = _freshness(subject, marker)
     if found is None:
-        finding = in_progress("NotYetReported", f"the condition {condition} is not reported yet")
+        others = f"; it has {', '.join(subject.conditions)}" if subject.conditions else ""
+        message = f"the condition {condition} is not reported yet{others}"
+        finding = in_progress("NotYetReported", message)
     elif freshness is Freshness.STALE:
         finding = _not_observed(subject, marker)
     else:

@@ -46,8 +46,10 @@ class Judgement(msgspec.Struct, frozen=True):
     evidence: tuple[str, ...] = ()
 
     @classmethod
-    def not_found(cls, kind: Kind, key: Key, message: str = "it does not exist") -> Self:
+    def not_found(cls, kind: Kind, key: Key, message: str = "") -> Self:
         """Internal: the judgement on an object that is not there."""
+        where = f" in the namespace {key.namespace}" if key.namespace else ""
+        message = message or f"it does not exist{where}"
         absent = (Verdict.NOT_FOUND, Freshness.UNTRACKED, "NotFound", message)
         return cls(kind.api_version, kind.name, key.namespace, key.name, *absent, rule="existence")
 

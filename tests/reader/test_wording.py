@@ -1,0 +1,74 @@
+"""How results are put into words and laid out."""
+
+import pytest
+
+from kubesettle import DEPLOYMENT, Judgement, Key
+from kubesettle.cli import tables
+from kubesettle.cli.completion import without_equals
+from kubesettle.reader.details import since_last_edit
+from kubesettle.reader.report import explanation
+from kubesettle.verdict import judge_condition
+
+
+def test_a_roll_up_reads_as_one_line():
+    message = "* Workers:\n  * a: 2 * 3 failed\n  * b: slow\n* Network: down"
+    assert (
+        explanation("Issues", message) == "Issues: Workers: a: 2 * 3 failed; b: slow; Network: down"
+    )
+
+
+@pytest.mark.parametrize(("screen", "lines"), [(None, 2), (200, 2), (100, 3), (60, 4)])
+def test_a_long_reason_is_wrapped_between_words(screen, lines):
+    row = ["deployment/web", "InProgress", "stale", "1/2", " ".join(["lengthy"] * 10)]
+    text = "\n".join(tables.layout(tables.header(False), [row], colour=False, screen=screen))
+    assert (len(text.splitlines()), text.count("lengthy")) == (lines, 10)
+    assert max(map(len, text.splitlines())) <= (screen or 200)
+
+
+def test_a_typo_can_be_seen_in_the_message():
+    assert "namespace defualt" in Judgement.not_found(DEPLOYMENT, Key("defualt", "web")).message
+    obj = {"status": {"conditions": [{"type": "Available", "status": "True"}]}}
+    assert judge_condition(obj, "Availble").message.endswith("it has Available")
+
+
+def test_warnings_about_an_older_spec_are_left_out():
+    writes = [
+        {"time": "2026-01-01T00:00:05Z"},
+        {"time": "2026-01-01T00:00:09Z", "subresource": "status"},
+    ]
+    events = [{"lastTimestamp": f"2026-01-01T00:00:0{second}Z"} for second in (4, 5, 6)]
+    assert since_last_edit(events, {"metadata": {"managedFields": writes}}) == events[1:]
+
+
+@pytest.mark.parametrize(
+    ("typed", "words", "position"),
+    [
+        ("k wait --for = cu", "k wait --for cu", "3"),
+        ("k wait --for =", "k wait --for ", "3"),
+        ("k wait --output = json dep", "k wait --output json dep", "4"),
+        ("k wait -l app = w", "k wait -l app = w", "5"),
+    ],
+)
+def test_completion_takes_a_flag_with_an_equals_sign(typed, words, position):
+    env = {"COMP_WORDS": typed.replace(" ", "\n"), "COMP_CWORD": str(typed.count(" "))}
+    assert without_equals(env) == {"COMP_WORDS": words.replace(" ", "\n"), "COMP_CWORD": position}
+
+
+def test_a_file_without_its_flag_gets_the_remedy(offline):
+    run = offline("apply", "-f", "a.yaml", "b.yaml")
+    assert (run.code, run.err) == (2, "error: each file or folder needs its own -f: -f b.yaml\n")
+
+
+def test_lint_does_not_pass_a_misspelt_crd(offline):
+    crd = (
+        "{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefiniton, metadata: {name: a}}"
+    )
+    run = offline("lint", "-f-", stdin=crd)
+    assert (run.code, "did you mean CustomResourceDefinition?" in run.err) == (2, True)
+
+
+def test_applying_to_a_missing_namespace_is_an_input_error(cli):
+    run = cli(
+        "apply", "-f-", "-n", "nope", stdin="{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}"
+    )
+    assert (run.code, "create it, or choose another" in run.err) == (2, True)
