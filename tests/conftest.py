@@ -1,6 +1,7 @@
 """`sandbox` and `kube` come from kubesettle's own pytest plugin."""
 
 import dataclasses
+import signal
 import subprocess
 import uuid
 
@@ -8,6 +9,12 @@ import pytest
 
 from kubesettle.client import Client, load_config
 from tests.proxy import FaultProxy
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_works():
+    """A shell starts background jobs with SIGINT ignored, and their children inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

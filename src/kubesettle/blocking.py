@@ -11,6 +11,7 @@ from typing import TypeVar
 from kubesettle import reader
 from kubesettle.client import Client, Config
 from kubesettle.client.api import FIELD_MANAGER
+from kubesettle.errors import Error
 from kubesettle.reader import Report, Tree
 from kubesettle.reader.goals import CURRENT
 from kubesettle.reader.session import DEFAULT_TIMEOUT, Progress
@@ -139,6 +140,7 @@ def _run(
     with concurrent.futures.ThreadPoolExecutor(1, "kubesettle") as thread:
         try:
             return thread.submit(asyncio.run, call()).result()
-        except KeyboardInterrupt:
-            interrupted.set_result(None)
+        except BaseException as error:
+            if not isinstance(error, Error):  # Ctrl-C, or whatever a signal's handler raised
+                interrupted.set_result(None)
             raise
