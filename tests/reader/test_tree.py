@@ -25,8 +25,8 @@ def outline(node):
     return node.judgement.kind, [outline(child) for child in node.children]
 
 
-async def explanation_with(text, target, client):
-    """What a wait says once the cluster has got as far as `text`."""
+async def explanation_with(text, target, client, also=""):
+    """What a wait says once the cluster has got as far as `text`, and `also`."""
     lines = []
 
     async def said():
@@ -34,7 +34,7 @@ async def explanation_with(text, target, client):
             await wait(target, client=client, timeout=0)
         except NotSettled as error:
             lines[:] = error.report.causes
-        return any(text in line for line in lines)
+        return all(any(each in line for line in lines) for each in (text, also))
 
     await eventually(said)
     return lines
@@ -101,7 +101,8 @@ async def test_says_what_it_may_not_list(client):
 async def test_a_wait_names_the_container_behind_a_custom_resource(client):
     owner = await report_on(client, await client.create(gadget("app")), status="False")
     await client.create(workload("Deployment", "web", "crash", owner=owner))
-    lines = await explanation_with("warning BackOff", owner, client)
+    # The Pod is read before its events, so it may still be the older of the two.
+    lines = await explanation_with("warning BackOff", owner, client, also="  container app ")
     starts = ["gadget/app", "  deployment/web", "    replicaset/web-", "      pod/web-"]
     starts += ["        container app", "        warning BackOff"]
     assert [line[: len(start)] for line, start in zip(lines, starts, strict=True)] == starts
