@@ -67,8 +67,7 @@ def test_lint_does_not_pass_a_misspelt_crd(offline):
     assert (run.code, "did you mean CustomResourceDefinition?" in run.err) == (2, True)
 
 
-async def test_applying_to_a_missing_namespace_is_an_input_error(cli):
-    run = await cli(
-        "apply", "-f-", "-n", "nope", stdin="{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}"
-    )
+def test_applying_to_a_missing_namespace_is_an_input_error(offline, sandbox):
+    manifest = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}"
+    run = offline("apply", "-f-", "-n", "nope", "--kubeconfig", sandbox.kubeconfig, stdin=manifest)
     assert (run.code, "create it, or choose another" in run.err) == (2, True)
