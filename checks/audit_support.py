@@ -44,7 +44,10 @@ def await_kinds(sandbox: Sandbox, sample: Path) -> None:
 
 def await_answer(sandbox: Sandbox, sample: Path) -> None:
     """An operator can take longer to start than an audit waits for it."""
-    argv = [*KUBESETTLE, "apply", "-f", str(sample), f"--timeout={_STARTUP}s"]
+    namespace = sample.stem  # samples' children may share a name
+    create = ["kubectl", "create", "namespace", namespace]
+    subprocess.run(create, env=sandbox.env, check=True, capture_output=True)
+    argv = [*KUBESETTLE, "apply", "-f", str(sample), "-n", namespace, f"--timeout={_STARTUP}s"]
     done = subprocess.run(argv, env=sandbox.env, capture_output=True, text=True)
     if done.returncode:
         raise SystemExit(f"the operator of {sample} does not answer:\n{done.stderr}")
