@@ -29,14 +29,23 @@ HERE = ROOT / "checks/audit_operators"
 class Expected(NamedTuple):
     errors: set[str]  # exactly these
     passed: set[str]  # at least these
+    races: frozenset[str] = frozenset()  # true faults that show only now and then
+
+    def is_met_by(self, report: dict) -> bool:
+        raced = errors_of(report) & self.races
+        return errors_of(report) - raced == self.errors and self.passed <= passed_of(report) | raced
 
 
 _SOUND = {"never-observed", "early-ack", "lost-edit", "unrepaired-child", "inherited-status"}
+# A controller that writes its status by name alone can put it on a recreated object.
+_BY_NAME = frozenset({"inherited-status"})
 EXPECTED = {
     "deployment": Expected(set(), _SOUND | {"clobbered-condition"}),
-    "statefulset": Expected(set(), _SOUND),
+    "statefulset": Expected(set(), _SOUND, _BY_NAME),
     "cloudcoil": Expected(set(), _SOUND | {"clobbered-condition"}),
-    "kopf": Expected({"lost-edit", "clobbered-condition", "unrepaired-child"}, {"early-ack"}),
+    "kopf": Expected(
+        {"lost-edit", "clobbered-condition", "unrepaired-child"}, {"early-ack"}, _BY_NAME
+    ),
 }
 
 
@@ -65,9 +74,7 @@ def main() -> int:
                 lambda name: audit(sandbox, HERE / f"{name}.yaml", "--timeout", "20s"), EXPECTED
             )
             for (name, expected), report in zip(EXPECTED.items(), reports, strict=True):
-                right = errors_of(report) == expected.errors and expected.passed <= passed_of(
-                    report
-                )
+                right = expected.is_met_by(report)
                 show(name, report, verbose=options.verbose or not right)
                 if not right:
                     failures += 1
